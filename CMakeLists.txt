@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.18)
+project(gr-modclass VERSION 0.1.0 LANGUAGES CXX C)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+set(ENABLE_TESTING OFF CACHE BOOL "GNU Radio's own test helpers, which need Boost.Test")
+set(ENABLE_PYTHON OFF CACHE BOOL "GNU Radio's own search for Python, which finds only the system's")
+find_package(Gnuradio 3.10 REQUIRED COMPONENTS blocks fft filter)
+find_package(FFTW3f REQUIRED)
+find_package(pybind11 REQUIRED)
+
+include(cmake/InstallDirs.cmake)
+add_subdirectory(lib)
+add_subdirectory(python/modclass)
+
+install(DIRECTORY models DESTINATION ${MODCLASS_PYTHON_DIR})

@@ -1,0 +1,33 @@
+add_library(modclass-dsp STATIC
+    band.cc
+    fft.cc
+    normalise.cc
+    stft.cc
+    vectors.cc
+    describe/baseband.cc
+    describe/carrier.cc
+    describe/describe.cc
+    describe/envelope.cc
+    describe/equaliser.cc
+    describe/frequency.cc
+    describe/lines.cc
+    describe/powers.cc
+    describe/sheet.cc
+    describe/spectrum.cc
+    describe/symbols.cc
+    detect/detector.cc
+    detect/extract.cc
+    detect/floor.cc
+    detect/kinship.cc
+    detect/outline.cc
+    detect/search.cc
+    detect/span.cc
+    detect/tracker.cc
+    detect/waterfall.cc)
+target_include_directories(modclass-dsp INTERFACE ..)
+target_link_libraries(modclass-dsp
+    PUBLIC Volk::volk
+    PRIVATE gnuradio::gnuradio-fft gnuradio::gnuradio-filter fftw3f::fftw3f)
+
+# Lets sums vectorise. It is not given to the linker, which would change the host program's floating-point mode.
+target_compile_options(modclass-dsp PRIVATE -ffast-math)

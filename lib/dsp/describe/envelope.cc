@@ -1,0 +1,130 @@
+#include "groups.h"
+
+namespace gr::modclass::dsp {
+namespace {
+
+MODCLASS_VECTORISED void add_moments(real_view amplitude, sheet& features)
+{
+    float fourth = 0;
+    float sixth = 0;
+    for (const float a : amplitude) {
+        fourth += square(a * a);
+        sixth += square(a * a * a);
+    }
+    features.add_log(1 - mean(amplitude), 1e-4F);
+    features.add_log(fourth / length(amplitude) - 1);
+    features.add_log(sixth / length(amplitude) - 1);
+    features.add_log(maximum(amplitude) - 1);
+}
+
+//! How unsteady the envelope is in the calmest, the middle and the roughest eighth of the frame.
+//! These tell the signal's own envelope from fading, gaps and a preamble.
+void add_steadiness(real_view amplitude, real_view energy, sheet& features)
+{
+    const int group = length(amplitude) / 8;
+    const reals means = pool(amplitude, group);
+    const reals levels = pool(energy, group);
+    reals roughness(means.size());
+    for (size_t part = 0; part < means.size(); ++part)
+        roughness[part] = 1 - square(means[part]) / (levels[part] + tiny);
+    for (const float rank : { 0.0F, 0.5F, 1.0F }) {
+        features.add_log(quantile(roughness, rank));
+        features.add_log(quantile(levels, rank));
+    }
+}
+
+//! The typical length of the shortest kind of run. A few glitches do not count.
+float shortest_kind(real_view runs)
+{
+    const float short_run = quantile(runs, 0.15F);
+    reals alike;
+    std::copy_if(runs.begin(), runs.end(), std::back_inserter(alike),
+                 [=](float run) { return run > 0.7F * short_run && run < 1.4F * short_run; });
+    return mean(alike);
+}
+
+//! Cuts the envelope into pulses and gaps at half of the pulses' amplitude.
+void add_pulses(const baseband& signal, real_view amplitude, sheet& features, parameters& found)
+{
+    const reals level = smooth(amplitude, signal.span(1));
+    const reals coarse = pool(level, std::max(length(level) / 128, 1) | 1);
+    float weighted = 0;
+    volk_32f_x2_dot_prod_32f(&weighted, level.data(), level.data(), level.size());
+    const float on_level = weighted / (sum(level) + tiny);
+    const float half = 0.5F * (on_level + std::min(quantile(coarse, 0.1F), 0.3F * on_level));
+
+    reals pulses;
+    reals gaps;
+    bool on = level[0] > half;
+    for (int n = 1, last_edge = -1; n < length(level); ++n) {
+        if (on ? level[n] > 0.8F * half : level[n] < 1.2F * half)
+            continue;
+        if (last_edge >= 0)
+            (on ? pulses : gaps).push_back(static_cast<float>(n - last_edge));
+        last_edge = n;
+        on = !on;
+    }
+    found.pulse_width = shortest_kind(pulses);
+    found.gap_width = shortest_kind(gaps);
+    features.add_log(length(pulses), 1);
+    features.add_log(found.pulse_width * signal.width, 0.3F);
+    features.add_log(found.gap_width * signal.width, 0.3F);
+    features.add_log(mean(pulses) * signal.width, 0.3F);
+    features.add_log(mean(gaps) * signal.width, 0.3F);
+}
+
+//! The clock of PSK and QAM comes from the two edges of the band beating together. The middle of the band
+//! adds only noise, which hides the clock of a sharp pulse shape.
+reals band_edge_energy(const baseband& signal)
+{
+    const float band_bins = signal.width * signal.size();
+    reals gains = cosine_edge(0.25F * band_bins, 0.5F * band_bins);
+    gains.resize(nearest(0.7F * band_bins), 0.0F);
+    for (float& gain : gains)
+        gain = 1 - gain;
+    return power(signal.filtered(gains));
+}
+
+//! A clock near the bandwidth is likeliest; a slower one must be clearer, or be what the first is a multiple of.
+line choose_clock(const line_spectrum& whole, const line_spectrum& edges, float width)
+{
+    line best = edges.clearest(0.6F * width, 1.2F * width);
+    if (const line other = whole.clearest(0.4F * width, 1.1F * width); other.strength > best.strength + 2)
+        best = other;
+    const line slow = whole.fundamental(0.06F * width, 0.6F * width);
+    const float multiple = best.frequency / (slow.frequency + tiny);
+    const bool harmonic = std::abs(multiple - std::round(multiple)) < 0.02F && multiple > 1.5F;
+    // A 1010 preamble has a line at half the rate or at the rate itself; a wide pulse has every multiple.
+    if (slow.strength > 14 && (best.strength < 12 || (harmonic && multiple > 2.5F && slow.strength > best.strength)))
+        return slow;
+    return best;
+}
+
+} // namespace
+
+void describe_envelope(const baseband& signal, sheet& features, parameters& found)
+{
+    const reals energy = power(signal.iq);
+    const reals amplitude = magnitude(signal.iq);
+    add_moments(amplitude, features);
+    add_steadiness(amplitude, energy, features);
+    features.add_histogram(amplitude, {}, 0, 2.4F, 24, 2);
+    features.add_histogram(pool(amplitude, 16), {}, 0, 2.4F, 16);
+    add_pulses(signal, amplitude, features, found);
+
+    const line_spectrum whole(energy, signal.size());
+    const line_spectrum edges(band_edge_energy(signal), signal.size());
+    features.add_lines(whole, signal.width);
+    features.add_lines(edges, signal.width);
+
+    found.symbol_clock = choose_clock(whole, edges, signal.width);
+    const float clock = found.symbol_clock.frequency;
+    features.add_log(found.symbol_clock.strength, 1);
+    features.add(clock / signal.width);
+    for (const float multiple : { 0.5F, 1.0F, 2.0F }) {
+        features.add_log(whole.near(multiple * clock).strength, 1);
+        features.add_log(whole.near(multiple * clock).power);
+    }
+}
+
+} // namespace gr::modclass::dsp

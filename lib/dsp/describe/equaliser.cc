@@ -1,0 +1,177 @@
+#include "equaliser.h"
+
+namespace gr::modclass::dsp {
+namespace {
+
+constexpr int margin = equaliser::tap_count / 4; // Symbols that the taps reach on either side.
+
+samples matched_filter(const baseband& signal, float clock)
+{
+    // The band's edges lie about 0.8 of the way through the roll-off.
+    const float roll_off = std::clamp((signal.width / clock - 1) / 0.75F, 0.12F, 1.0F);
+    const float nyquist = clock * signal.size() / 2;
+    samples matched = signal.filtered(cosine_edge((1 - roll_off) * nyquist, (1 + roll_off) * nyquist));
+    scale(matched, 1 / std::sqrt(mean_power(matched) + tiny));
+    return matched;
+}
+
+struct timing {
+    double first; //!< The first symbol instant, in samples.
+    double period;
+};
+
+//! The envelope peaks at the symbol instants. The drift of that rhythm's phase corrects the clock.
+timing find_timing(sample_view matched, double clock)
+{
+    // The differences leave out the middle of the band, which carries no timing. They peak between symbols.
+    const int lag = std::max(nearest(static_cast<float>(0.25 / clock)), 1);
+    const int count = length(matched) - 2 * lag;
+    samples rhythm(count);
+    for (int n = 0; n < count; ++n)
+        rhythm[n] = std::norm(matched[n + 2 * lag] - matched[n]);
+    const sample level = mean(rhythm);
+    for (sample& value : rhythm)
+        value -= level;
+    mix(rhythm, -clock);
+
+    const sample early = mean(sample_view(rhythm).first(count / 2));
+    const sample late = mean(sample_view(rhythm).last(count / 2));
+    const float slip = std::clamp(std::arg(late * std::conj(early)), -0.8F, 0.8F);
+    const float start = std::arg(early + late * std::polar(1.0F, -slip)) - slip / 2;
+    const double period = 1 / (clock + slip / (pi * count));
+    return { lag + (0.5 - start / two_pi) * period + 1, period };
+}
+
+//! Cubic interpolation at first - 1 + k * period.
+MODCLASS_VECTORISED samples resample(sample_view x, double first, double period, int count)
+{
+    samples result(count);
+    for (int k = 0; k < count; ++k) {
+        const double at = std::max(first - 1 + k * period, 1.0);
+        const int n = static_cast<int>(at);
+        const auto t = static_cast<float>(at - n);
+        result[k] = x[n - 1] * (-t * (t - 1) * (t - 2) / 6) + x[n] * ((t + 1) * (t - 1) * (t - 2) / 2) +
+                    x[n + 1] * (-t * (t + 1) * (t - 2) / 2) + x[n + 2] * (t * (t + 1) * (t - 1) / 6);
+    }
+    return result;
+}
+
+MODCLASS_VECTORISED void accumulate(samples& total, sample_view x, sample weight)
+{
+    for (size_t n = 0; n < total.size(); ++n)
+        total[n] = { total[n].real() + x[n].real() * weight.real() - x[n].imag() * weight.imag(),
+                     total[n].imag() + x[n].imag() * weight.real() + x[n].real() * weight.imag() };
+}
+
+//! The step of Shalvi and Weinstein's super-exponential method, as an error on each symbol.
+MODCLASS_VECTORISED samples modulus_errors(sample_view symbols, float now)
+{
+    const float level = mean_power(symbols) + tiny;
+    const float step = std::min(0.8F / (2 - now), 1.6F);
+    samples errors(symbols.size());
+    for (size_t n = 0; n < symbols.size(); ++n) {
+        const float gain = step * (now - std::norm(symbols[n]) / level);
+        errors[n] = { symbols[n].real() * gain, symbols[n].imag() * gain };
+    }
+    return errors;
+}
+
+} // namespace
+
+MODCLASS_VECTORISED float kurtosis(sample_view symbols)
+{
+    float fourth = 0;
+    for (const sample& symbol : symbols)
+        fourth += square(std::norm(symbol));
+    return fourth / (length(symbols) * square(mean_power(symbols)) + tiny);
+}
+
+equaliser::equaliser(const baseband& signal, float clock)
+{
+    if (clock * length(signal.iq) < 4 * margin + 8)
+        return;
+    const samples matched = matched_filter(signal, clock);
+    const auto [first, period] = find_timing(matched, clock);
+    const int count = static_cast<int>((length(matched) - 3 - first) / period);
+    d_streams = { resample(matched, first, period, count), resample(matched, first + period / 2, period, count) };
+    d_size = count - 2 * margin;
+    factorise();
+}
+
+sample_view equaliser::input(int tap) const { return sample_view(d_streams[tap % 2]).subspan(tap / 2, d_size); }
+
+void equaliser::factorise()
+{
+    std::array<taps, 2> by_lag{};
+    for (int from = 0; from < 2; ++from)
+        for (int lag = 0; from + lag < tap_count; ++lag)
+            by_lag[from][lag] = correlate(input(from), input(from + lag)) / static_cast<float>(d_size);
+
+    // Loading covers the empty part of the band, and the error of taking the covariance as Toeplitz.
+    const float loading = 0.03F + 8.0F / d_size;
+    for (int row = 0; row < tap_count; ++row) {
+        for (int column = 0; column <= row; ++column) {
+            sample rest = by_lag[column % 2][row - column];
+            for (int k = 0; k < column; ++k)
+                rest -= d_cholesky[row][k] * std::conj(d_cholesky[column][k]);
+            d_cholesky[row][column] = row == column ? std::sqrt(std::max(rest.real(), 0.0F) + loading)
+                                                    : rest / d_cholesky[column][column].real();
+        }
+    }
+}
+
+equaliser::taps equaliser::plain()
+{
+    taps weights{};
+    weights[tap_count / 2] = 1;
+    return weights;
+}
+
+samples equaliser::apply(const taps& weights) const
+{
+    samples symbols(d_size, sample());
+    for (int tap = 0; tap < tap_count; ++tap)
+        if (weights[tap] != sample())
+            accumulate(symbols, input(tap), weights[tap]);
+    return symbols;
+}
+
+equaliser::taps equaliser::corrected(taps weights, sample_view errors) const
+{
+    taps step{};
+    for (int row = 0; row < tap_count; ++row) {
+        step[row] = correlate(errors, input(row)) / static_cast<float>(d_size);
+        for (int k = 0; k < row; ++k)
+            step[row] -= d_cholesky[row][k] * step[k];
+        step[row] /= d_cholesky[row][row].real();
+    }
+    for (int row = tap_count - 1; row >= 0; --row) {
+        for (int k = row + 1; k < tap_count; ++k)
+            step[row] -= std::conj(d_cholesky[k][row]) * step[k];
+        step[row] /= d_cholesky[row][row].real();
+        weights[row] += step[row];
+    }
+    return weights;
+}
+
+equaliser::taps equaliser::blind() const
+{
+    taps weights = plain();
+    samples symbols = apply(weights);
+    const float before = kurtosis(symbols);
+    float now = before;
+    for (int pass = 0; pass < 6 && now < 1.95F; ++pass) {
+        const taps next = corrected(weights, modulus_errors(symbols, now));
+        symbols = apply(next);
+        const float gain = now - kurtosis(symbols);
+        if (gain <= 0)
+            break;
+        weights = next;
+        now -= gain;
+        if (gain * d_size < 3)
+            break;
+    }
+    return (before - now) * d_size > 45 * (now - 1) ? weights : plain();
+}
+
+} // namespace gr::modclass::dsp

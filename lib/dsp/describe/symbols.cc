@@ -1,0 +1,168 @@
+#include "../fft.h"
+#include "carrier.h"
+#include "groups.h"
+
+namespace gr::modclass::dsp {
+namespace {
+
+constexpr int fewest_symbols = 12;
+constexpr int rings = 8;
+
+samples at_unit_power(samples symbols)
+{
+    scale(symbols, 1 / std::sqrt(mean_power(symbols) + tiny));
+    return symbols;
+}
+
+MODCLASS_VECTORISED samples weighted(sample_view phasors, real_view weights)
+{
+    samples result(phasors.size());
+    for (size_t n = 0; n < phasors.size(); ++n)
+        result[n] = { phasors[n].real() * weights[n], phasors[n].imag() * weights[n] };
+    return result;
+}
+
+//! The unit phasors raised to the powers at which constellations are symmetric.
+struct harmonics {
+    samples second, fourth, eighth, twelfth, sixteenth;
+
+    explicit harmonics(sample_view phasors)
+        : second(product(phasors, phasors)), fourth(product(second, second)), eighth(product(fourth, fourth)),
+          twelfth(product(eighth, fourth)), sixteenth(product(eighth, eighth))
+    {
+    }
+};
+
+//! Adds the strongest line of a sequence, and returns its frequency in cycles per symbol.
+float add_line(sample_view sequence, sheet& features)
+{
+    const line found = line_spectrum(sequence, fast_size(length(sequence) * 5 / 4)).strongest(-0.5F, 0.5F);
+    features.add_log(found.power * length(sequence), 1);
+    features.add(std::sqrt(found.power));
+    features.add(std::abs(found.frequency));
+    return found.frequency;
+}
+
+//! From one symbol to the next the carrier hardly moves, however it drifts. The middle one of five
+//! stretches speaks for the payload, whatever the preamble is.
+void add_steps(sample_view sequence, sheet& features)
+{
+    const samples steps = delayed_product(sequence, 1);
+    const sample step = mean(steps);
+    features.add(step.real());
+    features.add(std::abs(step));
+    const size_t part = steps.size() / 5;
+    reals parts(5);
+    for (size_t k = 0; k < parts.size(); ++k)
+        parts[k] = std::abs(mean(sample_view(steps).subspan(k * part, part)));
+    features.add(quantile(parts, 0.5F));
+    features.add(maximum(parts));
+}
+
+//! For each ring of the constellation, how its points gather at 4, 8, 12 and 16 angles.
+void add_rings(sample_view symbols, sheet& features)
+{
+    const reals radius = magnitude(symbols);
+    const harmonics raised(unit_phasors(symbols));
+    std::array<std::array<float, 4>, rings> sums{};
+    for (size_t n = 0; n < symbols.size(); ++n) {
+        auto& ring = sums[static_cast<int>(std::clamp((radius[n] - 0.2F) / 0.17F, 0.0F, rings - 1.0F))];
+        ring[0] += raised.fourth[n].real();
+        ring[1] += raised.eighth[n].real();
+        ring[2] += raised.twelfth[n].real();
+        ring[3] += raised.sixteenth[n].real();
+    }
+    for (const auto& ring : sums)
+        for (const float total : ring)
+            features.add(total / length(symbols));
+}
+
+void add_rails(sample_view symbols, int cells, sheet& features)
+{
+    reals rails(2 * symbols.size());
+    for (size_t n = 0; n < symbols.size(); ++n) {
+        rails[2 * n] = std::abs(symbols[n].real());
+        rails[2 * n + 1] = std::abs(symbols[n].imag());
+    }
+    features.add_histogram(rails, {}, 0, 1.4F, cells);
+}
+
+//! The levels along the axis of a real constellation: BPSK, PAM, OOK.
+void add_axis(samples symbols, float squared_line, sheet& features)
+{
+    mix(symbols, -squared_line / 2);
+    const sample axis = std::polar(1.0F, -std::arg(mean(product(symbols, symbols))) / 2);
+    const float side = std::copysign(1.0F, (mean(symbols) * axis).real());
+    reals levels(symbols.size());
+    std::transform(symbols.begin(), symbols.end(), levels.begin(),
+                   [=](sample symbol) { return side * (symbol * axis).real(); });
+    features.add_histogram(levels, {}, -2, 2, 20);
+}
+
+//! Tries each QAM grid that the noise would let show. Returns the symbols of the one that locks best.
+samples add_grids(const equaliser& filter, const equaliser::taps& weights, const samples& turns, samples unlocked,
+                  float snr, sheet& features)
+{
+    const bool many_amplitudes = kurtosis(unlocked) > 1.2F && kurtosis(unlocked) < 1.75F;
+    float least_error = 0.6F;
+    for (const auto& [side, least_snr] : { std::pair{ 4, 8.0F }, { 6, 16.0F }, { 8, 30.0F }, { 16, 200.0F } }) {
+        if (!many_amplitudes || snr < least_snr) {
+            features.skip(3);
+            continue;
+        }
+        grid_fit fit = lock_to_grid(filter, weights, turns, side, snr / (1 + snr));
+        features.add(1 - fit.first_error);
+        features.add(1 - fit.error);
+        features.add_log(fit.error, 0.02F);
+        if (fit.error < least_error) {
+            least_error = fit.error;
+            unlocked = std::move(fit.symbols);
+        }
+    }
+    return unlocked;
+}
+
+} // namespace
+
+void describe_symbols(const baseband& signal, sheet& features, parameters& found)
+{
+    const equaliser filter(signal, found.symbol_clock.strength > 5 ? found.symbol_clock.frequency : 0);
+    if (filter.size() < fewest_symbols) {
+        features.skip(static_cast<int>(features.unused()));
+        return;
+    }
+    const equaliser::taps weights = filter.blind();
+    const samples matched = at_unit_power(filter.apply(equaliser::plain()));
+    const samples symbols = at_unit_power(filter.apply(weights));
+    const reals radius = magnitude(symbols);
+    features.add_log(length(symbols));
+    features.add_log(kurtosis(matched) - 1);
+    features.add_log(kurtosis(symbols) - 1);
+    features.add(std::min(kurtosis(symbols), 2.5F));
+    features.add(mean(radius));
+    features.add_histogram(radius, {}, 0, 1.92F, 32);
+
+    const reals energy = power(symbols);
+    reals outer = radius; // Picks out the outer ring of APSK.
+    for (float& weight : outer)
+        weight = std::clamp(3 * (weight - 0.85F), 0.0F, 1.0F);
+    const samples phasors = unit_phasors(symbols);
+    const harmonics raised(phasors);
+    const samples fourth = weighted(weighted(raised.fourth, energy), radius);
+    const float squared_line = add_line(weighted(raised.second, energy), features);
+    const float fourth_line = add_line(fourth, features);
+    add_line(weighted(raised.eighth, radius), features);
+    add_line(weighted(raised.twelfth, outer), features);
+    add_line(weighted(raised.sixteenth, outer), features);
+    for (const samples* sequence : { &phasors, &raised.second, &raised.fourth, &raised.eighth })
+        add_steps(*sequence, features);
+    add_axis(symbols, squared_line, features);
+
+    const samples turns = undo_carrier(fourth, fourth_line);
+    const float snr = signal.measured.snr * signal.width / found.symbol_clock.frequency;
+    found.symbols = add_grids(filter, weights, turns, product(symbols, turns), snr, features);
+    add_rings(found.symbols, features);
+    add_rails(found.symbols, 38, features);
+}
+
+} // namespace gr::modclass::dsp

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "../band.h"
+
+namespace gr::modclass::dsp {
+
+//! A signal's place in a waterfall.
+struct box {
+    interval frames;
+    interval bins;
+    interval skirts;       //!< The bins out to where it meets the noise or a neighbour.
+    float density = 0;     //!< Its mean power in a bin, above the noise.
+    float noise = 0;       //!< The noise in a bin.
+    int patience = 0;      //!< How many frames of silence it may hold and still be one transmission.
+    bool backdrop = false; //!< Too wide and steady to tell from the floor: only a model can say if it is noise.
+    bool clipped = false;
+
+    float power() const { return density * bins.size(); }
+    float energy() const { return power() * frames.size(); }
+};
+
+//! The share of `a` that `b` covers.
+inline float covered(interval a, interval b) { return static_cast<float>(std::max((a & b).size(), 0)) / a.size(); }
+
+//! Intersection over union.
+inline float agreement(interval a, interval b) { return covered(a | b, a & b); }
+
+} // namespace gr::modclass::dsp

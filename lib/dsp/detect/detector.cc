@@ -1,0 +1,110 @@
+#include "detector.h"
+
+#include "floor.h"
+#include "kinship.h"
+#include "search.h"
+
+#include <bit>
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace gr::modclass::dsp {
+namespace {
+
+constexpr int longest_window = 1 << 19;
+constexpr int shortest_window = 1 << 17;
+constexpr double window_seconds = 12;
+constexpr double revisit_seconds = 0.1;
+constexpr int shortest_input = 64;
+
+int power_of_two_below(double count)
+{
+    return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(count, 1.0, 1e9))));
+}
+
+//! About as many bins as frames.
+int fft_size_for(int count) { return std::clamp(power_of_two_below(std::sqrt(2.0 * count)), 16, 1024); }
+
+} // namespace
+
+detector::detector(double sample_rate, bool whole) : d_whole(whole) { set_sample_rate(sample_rate); }
+
+void detector::set_sample_rate(double sample_rate)
+{
+    // By its bits, which order as the numbers do and put NaN and negatives last.
+    if (std::bit_cast<uint64_t>(sample_rate) - 1 >= std::bit_cast<uint64_t>(1e13))
+        throw std::invalid_argument("sample_rate must be a positive number, not " + std::to_string(sample_rate));
+    const double rate = sample_rate == 1 ? 1e7 : sample_rate;
+    const int size = std::clamp(power_of_two_below(window_seconds * rate), shortest_window, longest_window);
+    const double revisit = revisit_seconds * rate;
+    d_step = revisit >= size ? size / 4 * 3 : std::clamp(power_of_two_below(revisit), size / 16, size / 2);
+    d_tracker.set_revisit(d_whole ? 0 : std::max<int64_t>(static_cast<int64_t>(revisit) - d_step, d_step / 2));
+    d_samples.resize(size);
+}
+
+std::vector<sighting> detector::push(sample_view chunk)
+{
+    std::vector<sighting> news;
+    while (!chunk.empty()) {
+        // A full window waits for one more sample: if the input ends first, it is judged once, as the last.
+        if (d_filled == window_size()) {
+            judge(false, news);
+            slide();
+        }
+        const size_t count = std::min<size_t>(chunk.size(), window_size() - d_filled);
+        copy_finite(chunk.first(count), &d_samples[d_filled]);
+        d_filled += static_cast<int>(count);
+        chunk = chunk.subspan(count);
+    }
+    return news;
+}
+
+std::vector<sighting> detector::flush()
+{
+    std::vector<sighting> news;
+    if (d_filled >= shortest_input)
+        judge(true, news);
+    d_start += std::exchange(d_filled, 0);
+    d_judged = d_start;
+    d_rows.clear();
+    return news;
+}
+
+void detector::judge(bool last, std::vector<sighting>& news)
+{
+    const sample_view iq(d_samples.data(), d_filled);
+    if (d_rows.empty())
+        d_stft.emplace(fft_size_for(d_filled), fft_size_for(d_filled) / 2);
+    const int bins = d_stft->size();
+    const sample dc = estimate_dc(iq);
+    const size_t done = d_rows.size() / bins;
+    d_rows.resize(d_stft->frames_in(iq.size()) * bins);
+    d_stft->power(iq.subspan(done * d_stft->hop()), d_rows.data() + done * bins, dc);
+
+    d_power.assign(d_rows, bins);
+    d_unexplained.assign(d_rows, bins);
+    const reals floor = estimate_floor(d_power);
+    std::vector<box> boxes = maximum(floor) > 2 * tiny ? search(d_unexplained, floor) : std::vector<box>();
+    for (box& found : boxes) {
+        if (found.power() > 2 * sum(floor)) {
+            const size_t count = std::min(static_cast<size_t>(found.frames.size()) * d_stft->hop(), size_t{ 16384 });
+            const auto middle = static_cast<size_t>((found.frames.middle() + 1) * d_stft->hop());
+            found.clipped = is_clipped(iq.subspan(middle - count / 2, count));
+        }
+    }
+    const window view = { { iq, d_start, dc }, bins, d_judged, last ? -1 : d_start + d_step };
+    d_tracker.update(resolve(boxes, d_power, floor), view, news);
+    d_judged = view.input.end();
+}
+
+void detector::slide()
+{
+    d_filled -= d_step;
+    d_start += d_step;
+    std::copy_n(d_samples.begin() + d_step, d_filled, d_samples.begin());
+    d_rows.erase(d_rows.begin(), d_rows.begin() + static_cast<long>(d_step / d_stft->hop()) * d_stft->size());
+}
+
+} // namespace gr::modclass::dsp

@@ -1,0 +1,21 @@
+// Which parts of a waterfall come from one transmitter.
+#pragma once
+
+#include "box.h"
+#include "waterfall.h"
+
+namespace gr::modclass::dsp {
+
+//! How the power in two bands moves over the time of a signal that is in the first.
+struct kinship {
+    bool alternates; //!< One is on while the other is off: the tones of FSK, the parts of a sweep.
+    bool follows;    //!< They rise and fall, or start and stop, together: sidebands, images.
+};
+
+kinship relate(const waterfall& power, interval frames, interval own, interval other);
+
+//! One box for each transmission: the pieces of one are joined, and a strong signal's products
+//! (skirts, IQ image, clipping harmonics) are dropped. Strongest first.
+std::vector<box> resolve(std::vector<box> boxes, const waterfall& power, real_view floor);
+
+} // namespace gr::modclass::dsp

@@ -1,0 +1,229 @@
+#include "vectors.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace gr::modclass::dsp {
+
+MODCLASS_VECTORISED float sum(real_view x)
+{
+    float total = 0;
+    for (const float value : x)
+        total += value;
+    return total;
+}
+
+float mean(real_view x) { return sum(x) / std::max(length(x), 1); }
+
+MODCLASS_VECTORISED sample mean(sample_view x)
+{
+    float real = 0;
+    float imag = 0;
+    for (const sample& value : x) {
+        real += value.real();
+        imag += value.imag();
+    }
+    return sample(real, imag) / static_cast<float>(std::max(length(x), 1));
+}
+
+MODCLASS_VECTORISED float maximum(real_view x)
+{
+    float top = x.empty() ? 0 : x[0];
+    for (const float value : x)
+        top = std::max(top, value);
+    return top;
+}
+
+int argmax(real_view x) { return static_cast<int>(std::find(x.begin(), x.end(), maximum(x)) - x.begin()); }
+
+float quantile(real_view x, float fraction)
+{
+    if (x.empty())
+        return 0;
+    std::vector<float> order(x.begin(), x.end());
+    const auto rank = order.begin() + nearest(fraction * (length(x) - 1));
+    std::nth_element(order.begin(), rank, order.end());
+    return *rank;
+}
+
+MODCLASS_VECTORISED float mean_power(sample_view x)
+{
+    float total = 0;
+    for (const float rail : real_view(reinterpret_cast<const float*>(x.data()), 2 * x.size()))
+        total += rail * rail;
+    return total / std::max(length(x), 1);
+}
+
+MODCLASS_VECTORISED float correlation(real_view a, real_view b)
+{
+    const double a_mean = mean(a);
+    const double b_mean = mean(b);
+    double ab = 0;
+    double aa = 0;
+    double bb = 0;
+    for (size_t n = 0; n < a.size(); ++n) {
+        ab += (a[n] - a_mean) * (b[n] - b_mean);
+        aa += (a[n] - a_mean) * (a[n] - a_mean);
+        bb += (b[n] - b_mean) * (b[n] - b_mean);
+    }
+    return aa * bb > 0 ? static_cast<float>(ab / std::sqrt(aa * bb)) : 0;
+}
+
+MODCLASS_VECTORISED sample correlate(sample_view a, sample_view b)
+{
+    float real = 0;
+    float imag = 0;
+    for (size_t n = 0; n < a.size(); ++n) {
+        real += a[n].real() * b[n].real() + a[n].imag() * b[n].imag();
+        imag += a[n].imag() * b[n].real() - a[n].real() * b[n].imag();
+    }
+    return { real, imag };
+}
+
+MODCLASS_VECTORISED reals power(sample_view x)
+{
+    reals result(x.size());
+    for (size_t n = 0; n < x.size(); ++n)
+        result[n] = std::norm(x[n]);
+    return result;
+}
+
+MODCLASS_VECTORISED reals magnitude(sample_view x)
+{
+    reals result(x.size());
+    for (size_t n = 0; n < x.size(); ++n)
+        result[n] = std::sqrt(std::norm(x[n]) + tiny);
+    return result;
+}
+
+// VOLK 2 calls atan2f for each sample. This polynomial vectorises, and is within 1e-4 radians.
+MODCLASS_VECTORISED reals angle(sample_view x)
+{
+    reals result(x.size());
+    for (size_t n = 0; n < x.size(); ++n) {
+        const float across = std::abs(x[n].real());
+        const float up = std::abs(x[n].imag());
+        const float t = std::min(across, up) / (std::max(across, up) + tiny);
+        const float tt = t * t;
+        const float octant = t * (0.9992138F + tt * (-0.3211750F + tt * (0.1462645F - tt * 0.0389865F)));
+        const float quadrant = up > across ? pi / 2 - octant : octant;
+        result[n] = std::copysign(x[n].real() < 0 ? pi - quadrant : quadrant, x[n].imag());
+    }
+    return result;
+}
+
+MODCLASS_VECTORISED samples unit_phasors(sample_view x)
+{
+    samples result(x.size());
+    for (size_t n = 0; n < x.size(); ++n) {
+        const float gain = 1 / std::sqrt(std::norm(x[n]) + tiny);
+        result[n] = { x[n].real() * gain, x[n].imag() * gain };
+    }
+    return result;
+}
+
+MODCLASS_VECTORISED samples product(sample_view a, sample_view b)
+{
+    samples result(a.size());
+    for (size_t n = 0; n < a.size(); ++n)
+        result[n] = { a[n].real() * b[n].real() - a[n].imag() * b[n].imag(),
+                      a[n].imag() * b[n].real() + a[n].real() * b[n].imag() };
+    return result;
+}
+
+samples delayed_product(sample_view x, int lag)
+{
+    samples result(std::max(length(x) - lag, 0));
+    if (!result.empty())
+        volk_32fc_x2_multiply_conjugate_32fc(result.data(), &x[lag], x.data(), result.size());
+    return result;
+}
+
+// Sums of 1, 2, 4... neighbours are built by doubling. Unlike a running sum, that vectorises, and
+// a weak stretch keeps its precision beside one that is 100 dB stronger.
+MODCLASS_VECTORISED reals smooth(real_view x, int width)
+{
+    const int size = length(x);
+    const int half = width / 2;
+    reals partial(size + width, 0.0F);
+    std::copy(x.begin(), x.end(), partial.begin() + half);
+    reals result(size, 0.0F);
+    for (int span = 1, taken = 0; span <= width; span *= 2) {
+        if ((width & span) != 0) {
+            for (int n = 0; n < size; ++n)
+                result[n] += partial[n + taken];
+            taken += span;
+        }
+        if (2 * span <= width) {
+            reals doubled(partial.size() - span);
+            for (size_t n = 0; n < doubled.size(); ++n)
+                doubled[n] = partial[n] + partial[n + span];
+            partial.swap(doubled);
+        }
+    }
+    for (int n = 0; n < size; ++n)
+        result[n] /= static_cast<float>(std::min(n - half + width, size) - std::max(n - half, 0));
+    return result;
+}
+
+MODCLASS_VECTORISED reals pool(real_view x, int group)
+{
+    reals result(x.size() / group);
+    if (group == 2) {
+        for (size_t n = 0; n < result.size(); ++n)
+            result[n] = (x[2 * n] + x[2 * n + 1]) / 2;
+    } else if (group % 2 == 0 && group <= 16) {
+        return pool(pool(x, 2), group / 2);
+    } else {
+        for (size_t n = 0; n < result.size(); ++n)
+            result[n] = group == 1 ? x[n] : mean(x.subspan(n * group, group));
+    }
+    return result;
+}
+
+MODCLASS_VECTORISED void scale(std::span<sample> x, float gain)
+{
+    for (float& rail : std::span(reinterpret_cast<float*>(x.data()), 2 * x.size()))
+        rail *= gain;
+}
+
+// The phase advances in double precision from block to block, so it holds over any length.
+MODCLASS_VECTORISED void mix(std::span<sample> x, double frequency, double phase)
+{
+    constexpr size_t block = 64;
+    const std::complex<double> step = std::polar(1.0, 2 * std::numbers::pi * frequency);
+    std::array<sample, block> tone;
+    std::complex<double> block_step = 1;
+    for (sample& value : tone) {
+        value = sample(block_step);
+        block_step *= step;
+    }
+    std::complex<double> start = std::polar(1.0, 2 * std::numbers::pi * phase);
+    for (size_t first = 0; first < x.size(); first += block, start *= block_step) {
+        const auto c = static_cast<float>(start.real());
+        const auto s = static_cast<float>(start.imag());
+        const std::span<sample> part = x.subspan(first, std::min(block, x.size() - first));
+        for (size_t n = 0; n < part.size(); ++n) {
+            const float real = tone[n].real() * c - tone[n].imag() * s;
+            const float imag = tone[n].imag() * c + tone[n].real() * s;
+            part[n] = { part[n].real() * real - part[n].imag() * imag,
+                        part[n].imag() * real + part[n].real() * imag };
+        }
+    }
+}
+
+// Judged by the bits, since this library is compiled on the promise that floats are finite.
+MODCLASS_VECTORISED void copy_finite(sample_view from, sample* to)
+{
+    constexpr auto limit = std::bit_cast<uint32_t>(1e12F);
+    const auto* in = reinterpret_cast<const float*>(from.data());
+    auto* out = reinterpret_cast<float*>(to);
+    for (size_t n = 0; n < 2 * from.size(); ++n) {
+        const auto bits = std::bit_cast<uint32_t>(in[n]);
+        out[n] = std::bit_cast<float>((bits & 0x7FFFFFFFU) < limit ? bits : 0U);
+    }
+}
+
+} // namespace gr::modclass::dsp

@@ -1,0 +1,94 @@
+// Sample arrays, and the arithmetic on them that every stage shares.
+#pragma once
+
+#include <volk/volk_alloc.hh>
+
+#include <complex>
+#include <numbers>
+#include <span>
+
+// Compiles a function once for each generation of x86-64; the loader picks one for the machine at hand.
+#if defined(__x86_64__) && defined(__linux__) && __GNUC__ >= 12 && !defined(__SANITIZE_THREAD__)
+#define MODCLASS_VECTORISED __attribute__((target_clones("default", "arch=x86-64-v3", "arch=x86-64-v4")))
+#else
+#define MODCLASS_VECTORISED
+#endif
+
+namespace gr::modclass::dsp {
+
+//! Aligned for VOLK and FFTW. A new array is not cleared unless it is given a value.
+template <typename T>
+struct uncleared : volk::alloc<T> {
+    template <typename U>
+    struct rebind {
+        using other = uncleared<U>;
+    };
+    template <typename U>
+    void construct(U* /*place*/)
+    {
+    }
+    template <typename U, typename V>
+    void construct(U* place, const V& value)
+    {
+        *place = value;
+    }
+};
+
+using sample = std::complex<float>;
+using samples = std::vector<sample, uncleared<sample>>;
+using reals = std::vector<float, uncleared<float>>;
+using sample_view = std::span<const sample>;
+using real_view = std::span<const float>;
+
+constexpr float pi = std::numbers::pi_v<float>;
+constexpr float two_pi = 2 * pi;
+constexpr float tiny = 1e-30F; //!< Keeps a quotient or a logarithm finite.
+
+template <typename Array>
+int length(const Array& array)
+{
+    return static_cast<int>(array.size());
+}
+
+constexpr float square(float x) { return x * x; }
+inline int nearest(float x) { return static_cast<int>(std::lrint(x)); }
+constexpr int wrap(int index, int size) { return ((index % size) + size) % size; }
+
+float sum(real_view x);
+float mean(real_view x); //!< 0 if empty
+sample mean(sample_view x);
+float maximum(real_view x); //!< 0 if empty
+int argmax(real_view x);
+float quantile(real_view x, float fraction);
+float mean_power(sample_view x);
+
+//! Pearson's coefficient.
+float correlation(real_view a, real_view b);
+
+//! The sum of a times the conjugate of b, over the length of a.
+sample correlate(sample_view a, sample_view b);
+
+reals power(sample_view x);
+reals magnitude(sample_view x);
+reals angle(sample_view x);
+samples unit_phasors(sample_view x);
+samples product(sample_view a, sample_view b);
+
+//! x[n + lag] times the conjugate of x[n]; empty if x is no longer than the lag.
+samples delayed_product(sample_view x, int lag);
+
+//! A centred moving average, over fewer values at the ends.
+reals smooth(real_view x, int width);
+
+//! The means of consecutive groups; an incomplete last group is dropped.
+reals pool(real_view x, int group);
+
+void scale(std::span<sample> x, float gain);
+
+//! Multiplies by a tone, in cycles per sample, that starts at `phase` cycles.
+void mix(std::span<sample> x, double frequency, double phase = 0);
+
+//! Copies, with zero for each sample that is NaN, infinite or too large to square.
+void copy_finite(sample_view from, sample* to);
+
+} // namespace gr::modclass::dsp

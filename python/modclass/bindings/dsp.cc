@@ -1,0 +1,149 @@
+// lib/dsp for NumPy. The GIL is released around all work on samples. modclass_python.pyi documents each call.
+#include "dsp/describe/describe.h"
+#include "dsp/detect/detector.h"
+#include "dsp/normalise.h"
+#include "dsp/stft.h"
+
+#include <pybind11/complex.h>
+#include <pybind11/numpy.h>
+#include <pybind11/stl.h>
+
+namespace py = pybind11;
+using namespace gr::modclass::dsp;
+
+namespace {
+
+template <typename T>
+using array = py::array_t<T, py::array::c_style | py::array::forcecast>;
+
+template <typename T>
+std::span<const T> view(const array<T>& values)
+{
+    return { values.data(), static_cast<size_t>(values.size()) };
+}
+
+//! A property that shows an object's samples to NumPy without copying them.
+template <typename Owner>
+auto samples_of(samples Owner::*member)
+{
+    return [member](const py::object& owner) {
+        const samples& values = owner.cast<const Owner&>().*member;
+        return array<sample>(length(values), values.data(), owner);
+    };
+}
+
+template <typename T>
+array<T> normalise_rows(const array<T>& rows, const std::string& mode)
+{
+    const scaling kind = scaling_named(mode);
+    const size_t width = rows.shape(rows.ndim() - 1);
+    array<T> result(std::vector(rows.shape(), rows.shape() + rows.ndim()));
+    T* out = result.mutable_data();
+    const std::span<const T> in = view(rows);
+    const py::gil_scoped_release unlocked;
+    for (size_t first = 0; first < in.size(); first += width)
+        normalise(in.subspan(first, width), out + first, kind);
+    return result;
+}
+
+array<float> spectrogram(const array<sample>& iq, int fft_size, int hop)
+{
+    stft transform(fft_size, hop);
+    array<float> rows({ transform.frames_in(iq.size()), static_cast<size_t>(fft_size) });
+    float* out = rows.mutable_data();
+    const py::gil_scoped_release unlocked;
+    samples clean(iq.size());
+    copy_finite(view(iq), clean.data());
+    transform.decibels(clean, out);
+    return rows;
+}
+
+py::tuple describe_frames(const array<sample>& frames, std::optional<band> known)
+{
+    if (frames.ndim() != 2)
+        throw py::value_error("frames must have the shape [n, samples]");
+    const size_t count = frames.shape(0);
+    const size_t size = frames.shape(1);
+    const size_t width = feature_count();
+    array<float> features({ count, width });
+    const std::span out(features.mutable_data(), count * width);
+    std::vector<parameters> found(count);
+    {
+        const py::gil_scoped_release unlocked;
+        for (size_t k = 0; k < count; ++k)
+            found[k] = describe(view(frames).subspan(k * size, size), known, out.subspan(k * width, width));
+    }
+    return py::make_tuple(features, std::move(found));
+}
+
+void bind_describe(py::module_& module)
+{
+    py::class_<band>(module, "Band")
+        .def(py::init<float, float, float>(), py::arg("center"), py::arg("width"), py::arg("snr"))
+        .def_readonly("center", &band::center)
+        .def_readonly("width", &band::width)
+        .def_readonly("snr", &band::snr);
+    py::class_<line>(module, "Line").def_readonly("frequency", &line::frequency).def_readonly("strength", &line::strength);
+    py::class_<parameters>(module, "Parameters")
+        .def_readonly("occupied", &parameters::occupied)
+        .def_readonly("symbol_clock", &parameters::symbol_clock)
+        .def_readonly("shift_clock", &parameters::shift_clock)
+        .def_readonly("offset_clock", &parameters::offset_clock)
+        .def_readonly("deviation", &parameters::deviation)
+        .def_readonly("pulse_width", &parameters::pulse_width)
+        .def_readonly("gap_width", &parameters::gap_width)
+        .def_readonly("carrier", &parameters::carrier)
+        .def_readonly("mean_frequency", &parameters::mean_frequency)
+        .def_readonly("middle_tone", &parameters::middle_tone)
+        .def_readonly("squared_carrier", &parameters::squared_carrier)
+        .def_readonly("offset_carrier", &parameters::offset_carrier)
+        .def_readonly("fourth_carrier", &parameters::fourth_carrier)
+        .def_property_readonly("symbols", samples_of(&parameters::symbols));
+
+    module.def("describe", &describe_frames, py::arg("frames"), py::arg("band") = py::none());
+    py::dict groups;
+    for (const auto& [name, size] : feature_groups())
+        groups[py::str(name)] = size;
+    module.attr("FEATURE_GROUPS") = groups;
+    module.attr("SHORTEST_FRAME") = shortest_frame;
+    module.attr("LONGEST_FRAME") = longest_frame;
+}
+
+void bind_detect(py::module_& module)
+{
+    py::class_<sighting>(module, "Sighting")
+        .def_readonly("id", &sighting::id)
+        .def_readonly("final", &sighting::final)
+        .def_readonly("backdrop", &sighting::backdrop)
+        .def_readonly("sample_start", &sighting::sample_start)
+        .def_readonly("sample_count", &sighting::sample_count)
+        .def_readonly("occupied", &sighting::occupied)
+        .def_readonly("power", &sighting::power)
+        .def_property_readonly("iq", samples_of(&sighting::iq))
+        .def_readonly("iq_start", &sighting::iq_start)
+        .def_readonly("decimation", &sighting::decimation)
+        .def_readonly("tuning", &sighting::tuning)
+        .def_readonly("iq_band", &sighting::iq_band);
+    py::class_<detector>(module, "Detector")
+        .def(py::init<double, bool>(), py::arg("sample_rate"), py::arg("whole") = false)
+        .def("push",
+             [](detector& self, const array<sample>& chunk) {
+                 const py::gil_scoped_release unlocked;
+                 return self.push(view(chunk));
+             })
+        .def("flush", &detector::flush, py::call_guard<py::gil_scoped_release>())
+        .def("set_sample_rate", &detector::set_sample_rate)
+        .def_property_readonly("window_size", &detector::window_size)
+        .def_property_readonly("step", &detector::step);
+}
+
+} // namespace
+
+void bind_dsp(py::module_& module)
+{
+    module.def("normalise", &normalise_rows<float>, py::arg("rows").noconvert(), py::arg("mode") = "rms");
+    module.def("normalise", &normalise_rows<sample>, py::arg("rows"), py::arg("mode") = "rms");
+    module.def("spectrogram", &spectrogram, py::arg("iq"), py::arg("fft_size"), py::arg("hop"));
+    bind_describe(module);
+    bind_detect(module);
+}

@@ -1,0 +1,65 @@
+"""`model.yaml`: all that is known of a model but its weights. Reading one is quick and needs no torch."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from .. import schema
+from ..errors import ModelError
+from .inputs import Input
+
+FORMAT = 1
+CARD_FILE = "model.yaml"
+WEIGHTS_FILE = "weights.safetensors"
+SHIPPED = Path(__file__).parents[1] / "models"
+
+ModelName = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Calibration:
+    temperature: float = 1.0
+    """Divides the logits, so that confidence matches accuracy on generated data that was not trained on."""
+    unknown_below: float = 0.4
+    """The confidence under which the verdict is `UNKNOWN`."""
+
+    def __post_init__(self) -> None:
+        if not self.temperature > 0:
+            raise ValueError(f"temperature must be positive, not {self.temperature}")
+
+
+@dataclass(frozen=True)
+class Card:
+    format: int
+    architecture: str
+    labels: tuple[str, ...]
+    input: Input
+    arguments: dict[str, Any] = field(default_factory=dict)
+    calibration: Calibration = field(default_factory=Calibration)
+    description: str = ""
+    weights_sha256: str | None = None
+    recipe: dict[str, Any] = field(default_factory=dict)
+    """How it was trained, seed included. `modclass train` takes the card in place of a recipe."""
+
+
+def shipped_models() -> list[str]:
+    return sorted(card.parent.name for card in SHIPPED.glob(f"*/{CARD_FILE}"))
+
+
+def find_model(name: ModelName) -> Path:
+    """The folder of a shipped model, or of the user's. Write `./default` for a folder of that name."""
+    folder = SHIPPED / name if name in shipped_models() else Path(name).expanduser()
+    if folder.name == CARD_FILE:
+        folder = folder.parent
+    if not (folder / CARD_FILE).is_file():
+        raise ModelError(f"no model '{name}': neither a folder with a {CARD_FILE} nor one of {', '.join(shipped_models())}")
+    return folder
+
+
+def read_card(name: ModelName) -> Card:
+    path = find_model(name) / CARD_FILE
+    content = schema.read_yaml(path)
+    if content.get("format", FORMAT) != FORMAT:
+        raise ModelError(f"{path}: format {content['format']!r:.20} needs a newer gr-modclass; this one reads {FORMAT}")
+    return schema.build(Card, content, str(path))

@@ -1,0 +1,102 @@
+"""Random draws and single-precision arithmetic that every part of the generator uses."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+from scipy import fft
+
+from ..arrays import Reals, Samples
+
+T = TypeVar("T")
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Waveform:
+    """A clean signal, centred on 0."""
+
+    iq: Samples
+    symbol_rate: float | None = None
+
+
+def chance(rng: Generator, probability: float) -> bool:
+    return rng.random() < probability
+
+
+def pick(rng: Generator, options: Sequence[T]) -> T:
+    return options[rng.integers(len(options))]
+
+
+def log_uniform(rng: Generator, low: float, high: float) -> float:
+    return low * math.exp(rng.random() * math.log(high / low))
+
+
+def amplitude(decibels: float) -> float:
+    return math.pow(10, decibels / 20)
+
+
+def power(x: Array) -> float:
+    return float(np.vdot(x, x).real) / len(x)
+
+
+def at_unit_power(x: Array) -> Array:
+    return x * (1 / math.sqrt(power(x) + 1e-30))
+
+
+def white_noise(rng: Generator, count: int) -> Samples:
+    """Complex Gaussian noise of unit power."""
+    return (rng.standard_normal(2 * count, np.float32) * math.sqrt(0.5)).view(np.complex64)
+
+
+def phasor(cycles: Array) -> Samples:
+    """exp(2j pi cycles). Whole turns are dropped first, so single precision holds over any length."""
+    angle = (cycles - np.rint(cycles)).astype(np.float32) * (2 * math.pi)
+    result = np.empty(angle.shape, np.complex64)
+    result.real, result.imag = np.cos(angle), np.sin(angle)
+    return result
+
+
+def tone(count: int, frequency: float, phase: float = 0.0) -> Samples:
+    side = math.isqrt(count) + 1
+    steps = np.arange(side) * frequency
+    return np.multiply.outer(phasor(steps * side + phase), phasor(steps)).ravel()[:count]
+
+
+def modulate_frequency(frequency: Array) -> Samples:
+    return phasor(np.cumsum(frequency, dtype=np.float64))
+
+
+def wander(rng: Generator, count: int, knots: float) -> Reals:
+    """A smooth random curve of unit variance that turns about `knots` times."""
+    heights = rng.standard_normal(int(knots) + 3).astype(np.float32)
+    stride = min(math.ceil(count / knots), 2 * count)
+    ease = (1 - np.cos(np.arange(stride, dtype=np.float32) * (math.pi / stride))) / 2
+    curve = heights[:-1, None] + np.diff(heights)[:, None] * ease
+    return curve.ravel()[rng.integers(stride) :][:count] * 1.15
+
+
+def frequencies(count: int) -> Reals:
+    """The frequency of each bin of a transform."""
+    bins = np.arange(count, dtype=np.float32)
+    bins[(count + 1) // 2 :] -= count
+    return bins * (1 / count)
+
+
+def low_pass(frequency: Reals, cutoff: float, order: int) -> Reals:
+    """The gain of a Butterworth filter."""
+    return np.exp(-0.5 * np.log1p(np.exp(np.minimum(2 * order * np.log(np.abs(frequency) / cutoff + 1e-2), 40))))
+
+
+def filtered(x: Array, gains: Array) -> Samples:
+    """Circular filtering by a gain for each bin."""
+    result: Samples = fft.ifft(fft.fft(x) * gains, overwrite_x=True)
+    return result
+
+
+def fast_length(count: float) -> int:
+    return int(fft.next_fast_len(max(math.ceil(count), 16), real=True))

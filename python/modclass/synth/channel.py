@@ -1,0 +1,92 @@
+"""What happens to a signal between its modulator and the receiver's antenna."""
+
+import math
+
+import numpy as np
+from numpy.random import Generator
+
+from ..arrays import Samples
+from .basics import (
+    amplitude,
+    at_unit_power,
+    chance,
+    fast_length,
+    filtered,
+    frequencies,
+    log_uniform,
+    low_pass,
+    phasor,
+    wander,
+    white_noise,
+)
+
+
+def iq_imbalance(rng: Generator, x: Samples, worst_db: float) -> Samples:
+    """Unequal rails leak a mirror image."""
+    return x + complex(amplitude(rng.uniform(-50, worst_db)) * np.exp(2j * np.pi * rng.random())) * x.conj()
+
+
+def amplifier(rng: Generator, x: Samples) -> Samples:
+    """Rapp's compression, and a phase that turns with the power."""
+    drive = (x.real**2 + x.imag**2) * amplitude(-2 * rng.uniform(2, 14))
+    return x * (1 + drive * drive) ** -0.25 * phasor(rng.normal(0, 0.025) * drive / (1 + drive))
+
+
+def clock_error(rng: Generator, x: Samples, bandwidth: float) -> Samples:
+    """The sampling instants wander, by up to a sixth of a cycle of the band."""
+    slip = wander(rng, len(x), log_uniform(rng, 0.5, 30)) * min(log_uniform(rng, 0.01, 0.15) / bandwidth, 0.4)
+    slope = np.gradient(x)
+    return x + slip * (slope + slip / 2 * np.gradient(slope))
+
+
+def dispersion(rng: Generator, x: Samples, bandwidth: float, echoes: bool, band_filter: bool) -> Samples:
+    """Echoes, mostly within a symbol and some several long, and a channel filter that trims the band."""
+    f = frequencies(fast_length(len(x)))
+    gains = np.ones(len(f), np.complex64)
+    if echoes:
+        paths = rng.integers(1, 5)
+        delays = rng.uniform(0.1, 1, paths) * log_uniform(rng, 0.1, 4) / bandwidth
+        for delay, gain in zip(delays, white_noise(rng, paths) * log_uniform(rng, 0.08, 1.2) / math.sqrt(paths), strict=True):
+            gains += gain * phasor(-delay * f)
+    if band_filter:
+        gains *= low_pass(f - rng.normal(0, 0.04) * bandwidth, bandwidth * rng.uniform(0.42, 0.9), rng.integers(2, 9))
+    return filtered(np.pad(x, (0, len(f) - len(x))), gains)[: len(x)]
+
+
+def fading(rng: Generator, x: Samples, cycles: float) -> Samples:
+    """Rician fading: a steady path, and scatter that changes slowly beside the symbols."""
+    knots = log_uniform(rng, 0.3, 1 + cycles / 500)
+    return x * (1 + log_uniform(rng, 0.04, 0.5) * (wander(rng, len(x), knots) + 1j * wander(rng, len(x), knots)))
+
+
+def oscillator(rng: Generator, x: Samples, cycles: float) -> Samples:
+    """Drift, as of Doppler or a warming crystal, and phase noise near and far from the carrier."""
+    phase = np.zeros(len(x), np.float32)
+    if chance(rng, 0.5):
+        phase += rng.normal(0, log_uniform(rng, 0.02, 0.2 + cycles / 1000)) * np.linspace(-1, 1, len(x), dtype=np.float32) ** 2
+    if chance(rng, 0.5):
+        phase += log_uniform(rng, 0.005, 0.15) * wander(rng, len(x), log_uniform(rng, 1, 2 + cycles / 150))
+    if chance(rng, 0.5):
+        phase += log_uniform(rng, 0.001, 0.012) * wander(rng, len(x), 1 + cycles * log_uniform(rng, 0.02, 0.5))
+    return x * phasor(phase)
+
+
+def propagate(rng: Generator, x: Samples, bandwidth: float) -> Samples:
+    """A random choice of the faults of a transmitter and a path. The result has unit power."""
+    cycles = len(x) * bandwidth
+    if chance(rng, 0.2):
+        x = iq_imbalance(rng, x, -22)
+    if chance(rng, 0.12):  # The oscillator leaks through the modulator.
+        x = x + complex(amplitude(rng.uniform(-40, -18)) * np.exp(2j * np.pi * rng.random()))
+    if chance(rng, 0.3):
+        x = amplifier(rng, x)
+    if chance(rng, 0.15):
+        x = clock_error(rng, x, bandwidth)
+    echoes, band_filter = chance(rng, 0.45), chance(rng, 0.2)
+    if echoes or band_filter:
+        x = dispersion(rng, x, bandwidth, echoes, band_filter)
+    if chance(rng, 0.2):
+        x = fading(rng, x, cycles)
+    if chance(rng, 0.75):
+        x = oscillator(rng, x, cycles)
+    return at_unit_power(x).astype(np.complex64, copy=False)

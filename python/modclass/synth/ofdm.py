@@ -1,0 +1,67 @@
+"""OFDM: continuous like broadcasting, in packets like Wi-Fi, or partly loaded like a cell."""
+
+import math
+
+import numpy as np
+from numpy.random import Generator
+from scipy import fft, signal
+
+from .basics import Array, Waveform, chance, fast_length, log_uniform, pick
+from .linear import constellation
+
+
+def cell_load(rng: Generator, symbols: int, carriers: int) -> Array:
+    """The amplitude of each resource: blocks that are in use, and reference signals that always are."""
+    duration, width = pick(rng, (7, 14)), 12 * int(log_uniform(rng, 1, 1 + carriers / 36))
+    blocks = (symbols // duration + 2, carriers // width + 1)
+    used = (rng.random(blocks) < log_uniform(rng, 0.03, 1)) * rng.uniform(0.7, 1.5, blocks)
+    load = used.repeat(duration, 0).repeat(width, 1)[:, :carriers]
+    load[::7, ::6] = load[4::7, 3::6] = rng.uniform(1, 1.5)
+    load[::duration] = np.maximum(load[::duration], rng.random(carriers) < rng.uniform(0.1, 0.8))
+    return load[pick(rng, (0, 4)) :][:symbols]
+
+
+def add_packets(rng: Generator, grid: Array) -> None:
+    """Open each packet with a sparse symbol, which repeats within itself, and leave a pause after it."""
+    sparse = np.zeros(grid.shape[1], complex)
+    sparse[::4] = 2 * np.exp(0.5j * np.pi * rng.integers(4, size=len(sparse[::4])))
+    training = 2 * rng.integers(2, size=grid.shape[1]) - 1
+    first = 0
+    while first < len(grid):
+        grid[first : first + 2] = sparse
+        grid[first + 2 : first + 4] = training
+        first += int(log_uniform(rng, 7, 150))
+        pause = rng.integers(3)
+        grid[first : first + pause] = 0
+        first += pause
+
+
+def ofdm(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
+    cycles = count * bandwidth
+    carriers = pick(rng, (52, 64, int(log_uniform(rng, 16, 300)), int(log_uniform(rng, 64, 2048))))
+    carriers = max(min(carriers, int(cycles / 2.4)), 12)
+    size = fast_length(carriers * rng.uniform(1.15, 1.6))
+    prefix = max(round(size * pick(rng, (1 / 4, 1 / 4, 1 / 8, 1 / 14, 1 / 14, 1 / 16, rng.uniform(0.03, 0.5)))), 1)
+    native = fast_length(cycles * 1.02 * size / carriers)
+    symbols = math.ceil(native / (size + prefix)) + 1
+
+    points = constellation(rng, pick(rng, ("BPSK", "QPSK", "QPSK", "16QAM", "64QAM")))
+    grid = points[rng.integers(len(points), size=(symbols, carriers))]
+    if chance(rng, 0.35):
+        pilots = grid[:, rng.integers(6) :: rng.integers(6, 20)]
+        pilots[:] = rng.uniform(1, 1.4) * (1 if chance(rng, 0.5) else 2 * rng.integers(2, size=(symbols, 1)) - 1)
+    in_packets = carriers < 130 and chance(rng, 0.4)
+    if in_packets:
+        add_packets(rng, grid)
+    elif carriers >= 72 and chance(rng, 0.45):
+        grid *= cell_load(rng, symbols, carriers)
+    if chance(rng, 0.6):
+        grid[:, carriers // 2] = 0
+
+    bins = np.zeros((symbols, size), np.complex64)
+    bins[:, np.arange(carriers) - carriers // 2] = grid
+    bodies = fft.ifft(bins)
+    start = 0 if in_packets else rng.integers(size + prefix)
+    stream = np.hstack([bodies[:, -prefix:], bodies]).ravel()[start : start + native]
+    span = max(fast_length(native * carriers / size / bandwidth), count)
+    return Waveform(signal.resample(stream, span)[:count])

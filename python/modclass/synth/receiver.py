@@ -1,0 +1,81 @@
+"""What a receiver adds. Its noise has unit power, so every level here is relative to that."""
+
+import math
+
+import numpy as np
+from numpy.random import Generator
+
+from ..arrays import Samples
+from .basics import amplitude, chance, filtered, frequencies, log_uniform, low_pass, pick, power, tone, wander, white_noise
+from .channel import iq_imbalance
+
+
+def uneven_noise(rng: Generator, count: int) -> Samples:
+    """Noise whose floor slopes and has a hump, and whose level may flutter."""
+    f = frequencies(count)
+    hump = rng.uniform(0, 1.5) / (1 + ((f - rng.uniform(-0.4, 0.4)) / log_uniform(rng, 0.01, 0.3)) ** 2)
+    noise = filtered(white_noise(rng, count), 1 + rng.uniform(-0.5, 0.5) * f + hump)
+    return noise * np.exp(0.15 * wander(rng, count, log_uniform(rng, 1, count / 20))) if chance(rng, 0.3) else noise
+
+
+def add_impulses(rng: Generator, x: Samples, level: float) -> None:
+    """Ignition and switching noise: clicks, and short crashes."""
+    for _ in range(int(log_uniform(rng, 1, 3 + len(x) / 500))):
+        crash = x[rng.integers(len(x)) :][: int(log_uniform(rng, 1, min(300, len(x) / 16)))]
+        crash += white_noise(rng, len(crash)) * (level * log_uniform(rng, 0.3, 1))
+
+
+def add_dc(rng: Generator, x: Samples, level: float) -> None:
+    """The mixer's own leakage, which may wander."""
+    drift = log_uniform(rng, 0.003, 0.1) * wander(rng, len(x), log_uniform(rng, 1, 30)) if chance(rng, 0.4) else 0
+    x += complex(level * np.exp(2j * np.pi * rng.random())) * (1 + drift * complex(np.exp(2j * np.pi * rng.random())))
+
+
+def gain_step(rng: Generator, x: Samples, most_db: float) -> None:
+    x[rng.integers(len(x)) :] *= amplitude(rng.uniform(-most_db, most_db))
+
+
+def passband(rng: Generator, x: Samples, low: float, high: float) -> Samples:
+    """The decimator's roll-off, or a narrower filter that still passes `low` to `high`, as an SSB receiver has."""
+    f = frequencies(len(x))
+    if chance(rng, 0.5):
+        return filtered(x, low_pass(f, rng.uniform(0.38, 0.5), pick(rng, (2, 4, 8, 16))))
+    width = max(high - low, 0.02)
+    low, high = low - width * log_uniform(rng, 0.02, 1.5), high + width * log_uniform(rng, 0.02, 1.5)
+    return filtered(x, low_pass(f - (low + high) / 2, (high - low) / 2, pick(rng, (4, 10, 30))) + log_uniform(rng, 1e-4, 0.1))
+
+
+def converter(rng: Generator, x: Samples, clips: bool) -> Samples:
+    """Eight bits, with the gain set too high if it `clips`, and otherwise anywhere down to a step of noise."""
+    rms = math.sqrt(power(x))
+    full_scale = rms * rng.uniform(0.35, 1.3) if clips else max(min(rms * log_uniform(rng, 3, 60), 150), 3 * rms)
+    steps = np.clip(np.floor(x.view(np.float32) * (128 / full_scale)), -128, 127) + 0.5
+    return (steps * (full_scale / 128)).view(np.complex64)
+
+
+def receive(rng: Generator, signals: Samples, low: float, high: float, empty: bool) -> Samples:
+    """Add noise and a random choice of faults to signals that lie between `low` and `high`.
+
+    Faults are kept from swamping the signals; an `empty` band gets them more often and stronger.
+    """
+    count = len(signals)
+    level = math.sqrt(power(signals))
+    often = 3 if empty else 1
+    x = signals + (uneven_noise(rng, count) if chance(rng, 0.12 * often) else white_noise(rng, count))
+    if chance(rng, 0.08 * often):
+        add_impulses(rng, x, log_uniform(rng, 3, 40) if empty else max(level, 1) * log_uniform(rng, 0.7, 4))
+    if chance(rng, 0.12):
+        for _ in range(rng.integers(1, 4)):
+            spur = log_uniform(rng, 0.5, 2) / math.sqrt(count) if empty else level * amplitude(rng.uniform(-45, -17))
+            x += spur * tone(count, rng.uniform(-0.5, 0.5), rng.random())
+    if chance(rng, 0.2 * often):
+        x = passband(rng, x, low, high)
+    if chance(rng, 0.06 * often):
+        gain_step(rng, x, 15 if empty else 6)
+    if chance(rng, 0.15):
+        x = iq_imbalance(rng, x, -25)
+    if chance(rng, 0.15 * often):
+        add_dc(rng, x, amplitude(rng.uniform(-20, 30)) if empty else level * amplitude(rng.uniform(-35, -8 if low < 0 < high else 10)))
+    if chance(rng, 0.3):
+        x = converter(rng, x.astype(np.complex64, copy=False), clips=chance(rng, 0.35))
+    return x.astype(np.complex64, copy=False)

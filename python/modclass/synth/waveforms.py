@@ -1,0 +1,44 @@
+"""The modulator for each label."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+
+from ..labels import FAMILY_OF, LABELS
+from .analogue import amplitude_modulation, carrier, frequency_modulation
+from .basics import Waveform, at_unit_power
+from .chirps import chirp
+from .keyed import frequency_shift, on_off
+from .linear import linear
+from .ofdm import ofdm
+
+Modulator = Callable[[Generator, str, int, float], Waveform]
+
+
+def silence(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
+    return Waveform(np.zeros(count, np.complex64))
+
+
+BY_FAMILY: dict[str, Modulator] = {
+    "noise": silence,
+    "carrier": carrier,
+    "am": amplitude_modulation,
+    "fm": frequency_modulation,
+    "ask": linear,
+    "psk": linear,
+    "qam": linear,
+    "fsk": frequency_shift,
+    "ofdm": ofdm,
+    "chirp": chirp,
+}
+MODULATORS = {label: BY_FAMILY[FAMILY_OF[label]] for label in LABELS} | {"OOK": on_off}
+
+
+def transmit(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
+    """`count` samples of a clean signal at unit power, centred on 0 and about `bandwidth` wide."""
+    if label not in MODULATORS:
+        raise ValueError(f"cannot generate {label!r}; the labels are {', '.join(LABELS)}")
+    waveform = MODULATORS[label](rng, label, count, bandwidth)
+    return replace(waveform, iq=at_unit_power(waveform.iq).astype(np.complex64, copy=False))

@@ -1,0 +1,1 @@
+"""Data sets, the training loop and scoring. Classifying imports nothing from here."""
