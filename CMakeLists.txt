@@ -10,7 +10,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-psabi)
 
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 set(ENABLE_TESTING OFF CACHE BOOL "GNU Radio's own test helpers, which need Boost.Test")

@@ -36,6 +36,11 @@ class FeatureInput:
         return (len(self.columns),)
 
     @property
+    def frame_size(self) -> int:
+        """Into frames of how many samples a stream is cut."""
+        return 4096
+
+    @property
     def look_size(self) -> int:
         """How many samples of a long signal make one input."""
         return 8192
@@ -60,8 +65,10 @@ class ImageInput:
         return self.style.shape(self.rows, self.fft_size)
 
     @property
-    def look_size(self) -> int:
+    def frame_size(self) -> int:
         return (self.rows - 1) * self.hop + self.fft_size
+
+    look_size = frame_size
 
     def prepare(self, frames: Samples, band: native.Band | None = None) -> Prepared:
         """A frame that is shorter than an image's span is repeated to fill it."""

@@ -16,7 +16,7 @@ from .. import schema
 from ..arrays import Reals
 from ..errors import ModelError
 from ..files import replacing
-from .card import CARD_FILE, WEIGHTS_FILE, Card, ModelName, find_model, read_card
+from .card import CARD_FILE, WEIGHTS_FILE, Card, ModelName, find_model, read_card, shipped_models
 
 if TYPE_CHECKING:
     from torch import nn
@@ -122,3 +122,15 @@ def load_model(name: ModelName = "default", device: str = "cpu", threads: int = 
     except (SafetensorError, RuntimeError) as error:
         raise ModelError(f"{path}: does not fit {CARD_FILE}: {' '.join(str(error).split()):.200}") from error
     return Model(card, network, device, threads)
+
+
+@cache
+def shipped_model(name: str) -> Model:
+    return load_model(name)
+
+
+def as_model(model: Model | ModelName) -> Model:
+    """Shipped models are loaded once. A user's folder may change between calls, so it is read each time."""
+    if isinstance(model, Model):
+        return model
+    return shipped_model(model) if isinstance(model, str) and model in shipped_models() else load_model(model)

@@ -1,0 +1,136 @@
+"""From the detector's sightings to named signals."""
+
+import math
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+
+from . import modclass_python as native
+from .evidence import Evidence, examine
+from .labels import CARRIER, NOISE
+from .measurements import measure
+from .model import Model
+from .signals import Signal, Tuning, utc
+from .verdicts import Verdict, decide
+
+DISSENT_TO_SPLIT = 2
+"""This many sightings in a row, each sure of another modulation, begin a new signal."""
+REMEMBERED_BACKDROPS = 16
+
+
+@dataclass
+class Track:
+    """One of the detector's transmissions, from `start` on."""
+
+    seen: native.Sighting
+    start: int
+    evidence: Evidence
+    id: int | None = None
+    """Given when it is first reported."""
+    dissent: list[tuple[int, Evidence]] = field(default_factory=list)
+
+    @property
+    def end(self) -> int:
+        return self.seen.sample_start + self.seen.sample_count
+
+    def covers(self, other: "Track") -> bool:
+        band, inner = self.seen.occupied, other.seen.occupied
+        meanwhile = self.start < other.end and other.start < self.end
+        return meanwhile and abs(inner.center - band.center) < band.width / 2
+
+
+def decibels(ratio: float) -> float | None:
+    return 10 * math.log10(ratio) if 0 < ratio < math.inf else None
+
+
+def report(verdict: Verdict, evidence: Evidence, seen: native.Sighting, tuning: Tuning, **place: int) -> Signal:
+    """`place` gives `id`, `final`, `sample_start` and `sample_count`."""
+    band = seen.occupied
+    seconds = tuning.seconds_at(place["sample_start"])
+    return Signal(
+        label=verdict.label,
+        family=verdict.family,
+        confidence=verdict.confidence,
+        time=utc(seconds),
+        offset_hz=band.center * tuning.rate,
+        bandwidth_hz=band.width * tuning.rate,
+        center_hz=tuning.on_air(band.center * tuning.rate),
+        power_dbfs=decibels(seen.power),
+        snr_db=decibels(band.snr),
+        sample_rate=tuning.sample_rate,
+        radio_time=seconds,
+        probabilities=verdict.probabilities,
+        **place,  # type: ignore[arg-type]
+        **measure(verdict.likeliest if verdict.family else verdict.label, evidence.measured, tuning.rate),  # type: ignore[arg-type]
+    )
+
+
+class Classifier:
+    """Pools the evidence on each transmission, and decides which are worth reporting.
+
+    What it reports depends on the order of the sightings, and not on how they are batched.
+    """
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.tracks: dict[int, Track] = {}
+        self.backdrops: deque[Track] = deque(maxlen=REMEMBERED_BACKDROPS)
+        self.ids = count()
+
+    def judge(self, sightings: Sequence[tuple[native.Sighting, Tuning]]) -> Iterator[tuple[Signal, native.Sighting]]:
+        """Interim and final records, each with the sighting that prompted it."""
+        for (seen, tuning), fresh in zip(sightings, examine(self.model, [seen for seen, _ in sightings]), strict=True):
+            for signal in self.follow(seen, fresh, tuning):
+                yield signal, seen
+
+    def follow(self, seen: native.Sighting, fresh: Evidence | None, tuning: Tuning) -> Iterator[Signal]:
+        track = self.tracks.pop(seen.id, None)
+        if track is None:
+            if fresh is None:
+                return
+            track = Track(seen, seen.sample_start, fresh)
+        elif fresh is not None:
+            self.weigh(track, seen, fresh)
+        if len(track.dissent) >= DISSENT_TO_SPLIT:
+            (change, evidence), *others = track.dissent
+            yield from self.tell(track, tuning, end=change, final=True)
+            track = Track(seen, change, sum((more for _, more in others), evidence))
+        track.seen = seen
+        if not seen.final:
+            self.tracks[seen.id] = track
+        yield from self.tell(track, tuning, end=track.end, final=seen.final)
+
+    def weigh(self, track: Track, seen: native.Sighting, fresh: Evidence) -> None:
+        so_far, now = self.verdict(track.evidence), self.verdict(fresh)
+        changed = so_far.is_sure and now.is_sure and now.label != so_far.label and not {now.label, so_far.label} & {CARRIER, NOISE}
+        if not changed or (track.dissent and self.verdict(track.dissent[0][1]).label != now.label):
+            track.evidence = sum((doubt for _, doubt in track.dissent), track.evidence)
+            track.dissent.clear()
+        if changed:
+            track.dissent.append((track.end, fresh))
+        else:
+            track.evidence += fresh
+
+    def verdict(self, evidence: Evidence) -> Verdict:
+        return decide(evidence.probabilities, self.model.card)
+
+    def tell(self, track: Track, tuning: Tuning, end: int, final: bool) -> Iterator[Signal]:
+        verdict = self.verdict(track.evidence)
+        is_signal = self.is_signal(track, verdict)
+        if is_signal and track.seen.backdrop and not any(track is known for known in self.backdrops):
+            self.backdrops.append(track)
+        if is_signal and track.id is None:
+            track.id = next(self.ids)
+        if track.id is not None:  # Once reported, a signal is seen through to its final record.
+            yield report(verdict, track.evidence, track.seen, tuning, id=track.id, final=final, sample_start=track.start, sample_count=end - track.start)
+
+    def is_signal(self, track: Track, verdict: Verdict) -> bool:
+        band = track.seen.occupied
+        if verdict.likeliest == NOISE:
+            return False
+        if track.seen.backdrop:
+            return verdict.family is not None and verdict.confidence > 0.7 and verdict.label != CARRIER
+        if abs(band.center) < band.width and (verdict.likeliest == CARRIER or verdict.family is None) and band.width < 0.01:
+            return False  # What is left of the receiver's DC.
+        return not any(backdrop.covers(track) for backdrop in self.backdrops)

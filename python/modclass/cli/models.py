@@ -1,0 +1,21 @@
+import click
+
+
+@click.command()
+def models() -> None:
+    """List the shipped models, and the recipes and architectures that can be trained."""
+    from ..model import read_card, shipped_models
+    from ..nets import ARCHITECTURES
+    from ..training.recipe import shipped_recipes
+
+    click.secho("Shipped models", bold=True)
+    for name in shipped_models():
+        card = read_card(name)
+        click.echo(f"  {name}: {card.description}")
+        click.echo(f"    {card.architecture} on {card.input.kind} {'x'.join(map(str, card.input.shape))}")
+        click.echo(f"    {' '.join(card.labels)}")
+    click.secho("Architectures", bold=True)
+    for name, network in ARCHITECTURES.items():
+        click.echo(f"  {name}: {(network.__doc__ or '').splitlines()[0]}")
+    click.secho("Recipes", bold=True)
+    click.echo(f"  {' '.join(shipped_recipes())}")

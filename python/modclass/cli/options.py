@@ -1,0 +1,71 @@
+"""Options and kinds of value that several subcommands take."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..errors import ModclassError
+from ..units import parse_hertz
+
+OUTPUT = click.Path(path_type=Path)
+
+
+class Hertz(click.ParamType):
+    name = "hz"
+
+    def __init__(self, positive: bool = False) -> None:
+        self.positive = positive
+
+    def convert(self, value: Any, param: click.Parameter | None, context: click.Context | None) -> float:
+        try:
+            hertz = parse_hertz(str(value))
+        except ValueError as error:
+            self.fail(str(error), param, context)
+        if self.positive and not 0 < hertz < 1e12:
+            self.fail(f"{value} is not between 0 and 1000G", param, context)
+        return hertz
+
+
+class Range(click.ParamType):
+    """`LOW:HIGH`, or one value for both."""
+
+    name = "low:high"
+
+    def convert(self, value: Any, param: click.Parameter | None, context: click.Context | None) -> tuple[float, float]:
+        ends = [Hertz().convert(end, param, context) for end in str(value).split(":", 1)]
+        if ends[0] > ends[-1]:
+            self.fail(f"{value} runs from high to low", param, context)
+        return ends[0], ends[-1]
+
+
+model_option = click.option("--model", default="default", metavar="NAME_OR_PATH", help="A shipped model, or a model's folder.")
+device_option = click.option("--device", default="cpu", help="Where the network runs: cpu or cuda.")
+json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line, and nothing else.")
+extract_option = click.option("--extract", type=OUTPUT, metavar="DIR", help="Save each signal's own IQ there, as SigMF.")
+force_option = click.option("--force", is_flag=True, help="Replace the output if it exists.")
+seed_option = click.option("--seed", type=click.IntRange(0), default=0, help="The same seed gives the same signals.")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def refuse_to_replace(paths: Iterable[Path], force: bool) -> None:
+    for path in paths:
+        if path.exists() and not force:
+            raise ModclassError(f"{path} exists; pass --force to replace it")
+
+
+def parse_labels(context: click.Context, param: click.Parameter, text: str | None) -> list[str] | None:
+    from ..labels import LABELS
+
+    labels = None if text is None else [label.strip().upper() for label in text.split(",")]
+    if unknown := [label for label in labels or () if label not in LABELS]:
+        raise click.BadParameter(f"no label {unknown[0]!r}; there are {', '.join(LABELS)}")
+    return labels
+
+
+labels_option = click.option("--labels", callback=parse_labels, metavar="A,B,...", help="Which modulations.")

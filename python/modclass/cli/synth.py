@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import click
+
+from . import options
+from .options import OUTPUT, Hertz, Range
+
+SCENE_LABELS = ["AM", "FM", "OOK", "BPSK", "QPSK", "16QAM", "2FSK", "OFDM", "CHIRP"]
+
+
+@click.group()
+def synth() -> None:
+    """Make labelled signals."""
+
+
+@synth.command()
+@click.argument("out", type=OUTPUT)
+@options.labels_option
+@click.option("--count", type=click.IntRange(1), default=1000, help="How many frames. The labels take turns.")
+@click.option("--samples", type=click.IntRange(256, 65536), default=4096, help="The length of a frame.")
+@click.option("--snr", type=Range(), default="-12:60", help="In dB, over the whole sampled band.")
+@click.option("--impaired", type=click.FloatRange(0, 1), default=0.75, help="The share with channel and receiver faults.")
+@options.seed_option
+@options.force_option
+def frames(out: Path, labels: list[str] | None, count: int, samples: int, snr: tuple[float, float], impaired: float, seed: int, force: bool) -> None:
+    """Write frames of one signal each to OUT.npz: iq [frames, 2, samples], label and snr."""
+    from ..labels import LABELS
+    from ..synth import Conditions
+    from ..synth.frames import Frames, synthesise
+
+    options.refuse_to_replace([out], force)
+    if count * samples > Frames.MOST_SAMPLES:
+        raise click.BadParameter(f"one file holds at most {Frames.MOST_SAMPLES} samples", param_hint="--count")
+    synthesise(seed, labels or LABELS, count, samples, Conditions(snr_db=snr, impaired=impaired)).save(out)
+
+
+@synth.command()
+@click.argument("out", type=OUTPUT)
+@options.labels_option
+@click.option("--samples", type=click.IntRange(4096, 1 << 26), default=500_000, help="The length of the recording.")
+@click.option("--rate", type=Hertz(positive=True), default="2M", help="The sample rate.")
+@click.option("--freq", type=Hertz(), default="915M", help="The tuned frequency.")
+@click.option("--snr", type=Range(), default="15:30", help="In dB, in each signal's own band.")
+@click.option("--impaired", type=click.FloatRange(0, 1), default=0.0, help="The share with transmitter and channel faults.")
+@options.seed_option
+@options.force_option
+def scene(out: Path, labels: list[str] | None, samples: int, rate: float, freq: float, snr: tuple[float, float], impaired: float, seed: int, force: bool) -> None:
+    """Write several signals in one band to OUT, as SigMF with their true labels as annotations."""
+    import numpy as np
+
+    from .. import synth as generator
+    from ..files import replacing
+    from ..recordings.sigmf_reader import pair_of
+    from ..recordings.sigmf_writer import box, new_metadata, write_metadata
+    from ..signals import Tuning
+
+    meta, data = pair_of(out)
+    options.refuse_to_replace([meta, data], force)
+    made = generator.scene(np.random.default_rng(seed), labels or SCENE_LABELS, samples, snr, impaired=impaired)
+    annotations = [
+        box(truth.label, truth.start, truth.count, freq + truth.offset * rate, truth.bandwidth * rate)
+        | {"modclass:snr_db": truth.snr_db}
+        | ({"modclass:symbol_rate_hz": truth.symbol_rate * rate} if truth.symbol_rate else {})
+        for truth in made.signals
+    ]
+    with replacing(data) as scratch:
+        scratch.write_bytes((made.iq / (2 * np.abs(made.iq).max())).astype("<c8").data)
+    write_metadata(meta, new_metadata([Tuning(rate, freq)], annotations=annotations))

@@ -1,0 +1,51 @@
+"""The whole path from samples to signals, outside a flowgraph."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import modclass_python as native
+from .arrays import Samples
+from .classifier import Classifier
+from .model import Model, ModelName, as_model
+from .signals import Signal, Tuning
+
+CHUNK = 1 << 18
+
+
+class Pipeline:
+    """Finds and names the signals in one input, which may come in stretches with different tunings."""
+
+    def __init__(self, model: Model | ModelName = "default", whole: bool = False) -> None:
+        """With `whole`, sightings hold every sample of a long signal, and not only excerpts."""
+        self.detector = native.Detector(1, whole)
+        self.classifier = Classifier(as_model(model))
+
+    def sightings(self, chunks: Iterable[Samples], tuning: Tuning) -> Iterator[list[native.Sighting]]:
+        self.detector.set_sample_rate(tuning.rate)
+        for chunk in chunks:
+            for first in range(0, len(chunk), CHUNK):
+                yield self.detector.push(chunk[first : first + CHUNK])
+        yield self.detector.flush()
+
+    def run(self, chunks: Iterable[Samples], tuning: Tuning) -> Iterator[tuple[Signal, native.Sighting]]:
+        """The records of one unbroken stretch, as they become known. Sample indices go on from the stretch before."""
+        for news in self.sightings(chunks, tuning):
+            yield from self.classifier.judge([(seen, tuning) for seen in news])
+
+
+def in_order(signals: Iterable[Signal]) -> list[Signal]:
+    """The final records, by start and then by frequency."""
+    return sorted((signal for signal in signals if signal.final), key=lambda signal: (signal.sample_start, signal.offset_hz))
+
+
+def classify(iq: ArrayLike, sample_rate: float | None = None, center_hz: float | None = None, model: Model | ModelName = "default") -> list[Signal]:
+    """Every signal in an array of complex samples, by start and then by frequency.
+
+    Without `sample_rate`, frequencies are in cycles per sample.
+    """
+    iq = np.asarray(iq)
+    if iq.ndim != 1 or not np.iscomplexobj(iq):
+        raise ValueError(f"iq must be complex with the shape [samples], not {iq.dtype} {list(iq.shape)}")
+    return in_order(signal for signal, _ in Pipeline(model).run([iq], Tuning(sample_rate, center_hz)))

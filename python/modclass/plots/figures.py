@@ -1,0 +1,24 @@
+"""What the pictures share."""
+
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from ..errors import ModclassError
+from ..files import replacing
+
+
+def new_figure(width: float, height: float) -> Figure:
+    return Figure((width, height), dpi=110, layout="constrained")
+
+
+def literal(text: str) -> str:
+    """Between dollar signs, matplotlib would read a name as mathematics."""
+    return text.replace("$", r"\$")
+
+
+def save(figure: Figure, path: Path) -> None:
+    if (kind := path.suffix.lower().lstrip(".") or "png") not in figure.canvas.get_supported_filetypes():
+        raise ModclassError(f"{path}: cannot draw a .{kind} file; use .png, .svg or .pdf")
+    with replacing(path) as scratch:
+        figure.savefig(scratch, format=kind)

@@ -1,0 +1,68 @@
+"""Each signal's own samples, tuned and decimated, as SigMF."""
+
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from .. import modclass_python as native
+from ..signals import Signal, Tuning
+from .sigmf_reader import DATA, META
+from .sigmf_writer import annotation, box, new_metadata, write_metadata
+
+
+@dataclass
+class Extract:
+    base: Path
+    first: native.Sighting
+    signal: Signal
+    count: int = 0
+
+    def fits(self, seen: native.Sighting) -> bool:
+        """Whether the sighting's samples carry on from those in the file."""
+        same_tuning = (seen.decimation, seen.tuning) == (self.first.decimation, self.first.tuning)
+        return same_tuning and seen.iq_start == self.first.iq_start + self.count * seen.decimation
+
+    def describe(self) -> None:
+        signal, first = self.signal, self.first
+        received = Tuning(signal.sample_rate, None, signal.radio_time, signal.sample_start)
+        rate = received.rate / first.decimation
+        offset = (signal.offset_hz or 0) - first.tuning * received.rate
+        center = None if signal.center_hz is None else signal.center_hz - offset
+        unit = 1 if signal.sample_rate else rate
+        place = box(signal.label, 0, self.count, (center or 0) + offset / unit, (signal.bandwidth_hz or 0) / unit)
+        tuning = Tuning(rate if signal.sample_rate else None, center, received.seconds_at(first.iq_start))
+        write_metadata(Path(f"{self.base}{META}"), new_metadata([tuning], annotations=[annotation(signal) | place]))
+
+
+class ExtractWriter:
+    """A signal that drifts out of its filter, or loses samples, goes on in a new file. No file is replaced."""
+
+    def __init__(self, folder: Path, prefix: str = "signal") -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.names = (folder / f"{prefix}-{number:05}" for number in count())
+        self.open: dict[int, Extract] = {}
+
+    def write(self, signal: Signal, seen: native.Sighting) -> None:
+        extract = self.open.pop(signal.id, None)
+        # Where a change of modulation ends a signal, the sighting's samples belong to the next.
+        if len(seen.iq) and seen.iq_start < signal.sample_end:
+            if extract is None or not extract.fits(seen):
+                extract = Extract(self.claim_name(), seen, signal)
+            with Path(f"{extract.base}{DATA}").open("ab") as samples:
+                samples.write(seen.iq.data)
+            extract.count += len(seen.iq)
+        if extract is not None:
+            extract.signal = signal
+            extract.describe()
+            if not signal.final:
+                self.open[signal.id] = extract
+
+    def claim_name(self) -> Path:
+        while True:
+            base = next(self.names)
+            try:
+                if not Path(f"{base}{META}").exists():
+                    Path(f"{base}{DATA}").touch(exist_ok=False)
+                    return base
+            except FileExistsError:
+                continue
