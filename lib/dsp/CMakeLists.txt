@@ -1,6 +1,7 @@
 add_library(modclass-dsp STATIC
     band.cc
     fft.cc
+    memory.cc
     normalise.cc
     stft.cc
     vectors.cc
@@ -31,3 +32,9 @@ target_link_libraries(modclass-dsp
 
 # Lets sums vectorise. It is not given to the linker, which would change the host program's floating-point mode.
 target_compile_options(modclass-dsp PRIVATE -ffast-math)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # Keeps several partial sums, as Clang does unasked, so that each addition need not wait for the last.
+    target_compile_options(modclass-dsp PRIVATE
+        -funroll-loops -fvariable-expansion-in-unroller --param=max-variable-expansions-in-unroller=3
+        --param=max-unroll-times=4)
+endif()

@@ -48,7 +48,10 @@ fftwf_plan plan(transform kind, int size)
 int fast_size(int count)
 {
     const int above = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(count, 16))));
-    return above / 4 * 3 >= count ? above / 4 * 3 : above;
+    for (const int eighths : { 5, 6 })
+        if (above / 8 * eighths >= count)
+            return above / 8 * eighths;
+    return above;
 }
 
 forward_fft::forward_fft(int size) : d_plan(plan(transform::forward, size)) {}

@@ -7,7 +7,7 @@ struct fftwf_plan_s;
 
 namespace gr::modclass::dsp {
 
-//! The least 2^k or 3 * 2^k that holds `count`. Keeping to these bounds the number of plans.
+//! The least of 4, 5 and 6 times a power of two that holds `count`. Keeping to these bounds the number of plans.
 int fast_size(int count);
 
 //! A forward transform for tight loops, between aligned arrays of its size.

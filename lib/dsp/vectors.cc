@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <numeric>
 
 namespace gr::modclass::dsp {
 
@@ -19,13 +20,17 @@ float mean(real_view x) { return sum(x) / std::max(length(x), 1); }
 
 MODCLASS_VECTORISED sample mean(sample_view x)
 {
-    float real = 0;
-    float imag = 0;
-    for (const sample& value : x) {
-        real += value.real();
-        imag += value.imag();
-    }
-    return sample(real, imag) / static_cast<float>(std::max(length(x), 1));
+    // Summing whole vectors of rails spares the work of taking the rails apart.
+    std::array<float, 32> rails{};
+    const size_t whole = x.size() / 16 * 16;
+    const auto* in = reinterpret_cast<const float*>(x.data());
+    for (size_t first = 0; first < 2 * whole; first += rails.size())
+        for (size_t k = 0; k < rails.size(); ++k)
+            rails[k] += in[first + k];
+    sample total = std::accumulate(x.begin() + static_cast<long>(whole), x.end(), sample());
+    for (size_t k = 0; k < rails.size(); k += 2)
+        total += sample(rails[k], rails[k + 1]);
+    return total / static_cast<float>(std::max(length(x), 1));
 }
 
 MODCLASS_VECTORISED float maximum(real_view x)
@@ -36,16 +41,34 @@ MODCLASS_VECTORISED float maximum(real_view x)
     return top;
 }
 
-int argmax(real_view x) { return static_cast<int>(std::find(x.begin(), x.end(), maximum(x)) - x.begin()); }
+MODCLASS_VECTORISED int argmax(real_view x)
+{
+    const float top = maximum(x);
+    int first = length(x) - 1;
+    for (int n = 0; n < length(x); ++n)
+        first = std::min(first, x[n] == top ? n : length(x));
+    return std::max(first, 0);
+}
 
-float quantile(real_view x, float fraction)
+MODCLASS_VECTORISED float quantile(real_view x, float fraction)
 {
     if (x.empty())
         return 0;
-    std::vector<float> order(x.begin(), x.end());
-    const auto rank = order.begin() + nearest(fraction * (length(x) - 1));
-    std::nth_element(order.begin(), rank, order.end());
-    return *rank;
+    const size_t stride = (x.size() / 128) | 1; // Odd, so as not to fall in step with a 1010 pattern.
+    reals order((x.size() + stride - 1) / stride);
+    for (size_t k = 0; k < order.size(); ++k)
+        order[k] = x[k * stride];
+
+    // The value with that many below it. Counting vectorises, and is quicker than sorting so few.
+    const int rank = nearest(fraction * (length(order) - 1));
+    float found = *std::min_element(order.begin(), order.end());
+    for (const float candidate : order) {
+        int below = 0;
+        for (const float value : order)
+            below += value < candidate ? 1 : 0;
+        found = below <= rank ? std::max(found, candidate) : found;
+    }
+    return found;
 }
 
 MODCLASS_VECTORISED float mean_power(sample_view x)
@@ -71,15 +94,31 @@ MODCLASS_VECTORISED float correlation(real_view a, real_view b)
     return aa * bb > 0 ? static_cast<float>(ab / std::sqrt(aa * bb)) : 0;
 }
 
+// Each rail meets its neighbours in memory, and half of the products are thrown away: that is quicker than
+// shuffling the rails into place.
 MODCLASS_VECTORISED sample correlate(sample_view a, sample_view b)
 {
-    float real = 0;
-    float imag = 0;
-    for (size_t n = 0; n < a.size(); ++n) {
-        real += a[n].real() * b[n].real() + a[n].imag() * b[n].imag();
-        imag += a[n].imag() * b[n].real() - a[n].real() * b[n].imag();
+    constexpr size_t lanes = 16;
+    std::array<float, lanes> along{};
+    std::array<float, lanes> ahead{};
+    std::array<float, lanes> behind{};
+    const auto* x = reinterpret_cast<const float*>(a.data());
+    const auto* y = reinterpret_cast<const float*>(b.data());
+    size_t first = 0;
+    for (; first + lanes < 2 * a.size(); first += lanes) {
+#pragma GCC unroll 1
+        for (size_t k = 0; k < lanes; ++k) {
+            along[k] += x[first + k] * y[first + k];
+            ahead[k] += x[first + k + 1] * y[first + k];
+            behind[k] += x[first + k] * y[first + k + 1];
+        }
     }
-    return { real, imag };
+    sample total;
+    for (size_t k = 0; k < lanes; k += 2)
+        total += sample(along[k] + along[k + 1], ahead[k] - behind[k]);
+    for (size_t n = first / 2; n < a.size(); ++n)
+        total += a[n] * std::conj(b[n]);
+    return total;
 }
 
 MODCLASS_VECTORISED reals power(sample_view x)
@@ -130,6 +169,14 @@ MODCLASS_VECTORISED samples product(sample_view a, sample_view b)
     for (size_t n = 0; n < a.size(); ++n)
         result[n] = { a[n].real() * b[n].real() - a[n].imag() * b[n].imag(),
                       a[n].imag() * b[n].real() + a[n].real() * b[n].imag() };
+    return result;
+}
+
+MODCLASS_VECTORISED samples difference(sample_view a, sample_view b)
+{
+    samples result(a.size());
+    for (size_t n = 0; n < a.size(); ++n)
+        result[n] = { a[n].real() - b[n].real(), a[n].imag() - b[n].imag() };
     return result;
 }
 
@@ -212,6 +259,16 @@ MODCLASS_VECTORISED void mix(std::span<sample> x, double frequency, double phase
                         part[n].imag() * real + part[n].real() * imag };
         }
     }
+}
+
+MODCLASS_VECTORISED samples rhythm_at(real_view x, double frequency)
+{
+    const float level = mean(x);
+    samples rhythm(x.size());
+    for (size_t n = 0; n < x.size(); ++n)
+        rhythm[n] = { x[n] - level, 0 };
+    mix(rhythm, -frequency);
+    return rhythm;
 }
 
 // Judged by the bits, since this library is compiled on the promise that floats are finite.

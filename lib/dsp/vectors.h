@@ -1,11 +1,14 @@
 // Sample arrays, and the arithmetic on them that every stage shares.
 #pragma once
 
-#include <volk/volk_alloc.hh>
+#include "memory.h"
+
+#include <volk/volk.h>
 
 #include <complex>
 #include <numbers>
 #include <span>
+#include <vector>
 
 // Compiles a function once for each generation of x86-64; the loader picks one for the machine at hand.
 #if defined(__x86_64__) && defined(__linux__) && __GNUC__ >= 12 && !defined(__SANITIZE_THREAD__)
@@ -16,27 +19,9 @@
 
 namespace gr::modclass::dsp {
 
-//! Aligned for VOLK and FFTW. A new array is not cleared unless it is given a value.
-template <typename T>
-struct uncleared : volk::alloc<T> {
-    template <typename U>
-    struct rebind {
-        using other = uncleared<U>;
-    };
-    template <typename U>
-    void construct(U* /*place*/)
-    {
-    }
-    template <typename U, typename V>
-    void construct(U* place, const V& value)
-    {
-        *place = value;
-    }
-};
-
 using sample = std::complex<float>;
-using samples = std::vector<sample, uncleared<sample>>;
-using reals = std::vector<float, uncleared<float>>;
+using samples = std::vector<sample, recycling_allocator<sample>>;
+using reals = std::vector<float, recycling_allocator<float>>;
 using sample_view = std::span<const sample>;
 using real_view = std::span<const float>;
 
@@ -59,7 +44,10 @@ float mean(real_view x); //!< 0 if empty
 sample mean(sample_view x);
 float maximum(real_view x); //!< 0 if empty
 int argmax(real_view x);
+
+//! Of a long array, that of 128 to 256 evenly spaced values.
 float quantile(real_view x, float fraction);
+
 float mean_power(sample_view x);
 
 //! Pearson's coefficient.
@@ -73,6 +61,7 @@ reals magnitude(sample_view x);
 reals angle(sample_view x);
 samples unit_phasors(sample_view x);
 samples product(sample_view a, sample_view b);
+samples difference(sample_view a, sample_view b);
 
 //! x[n + lag] times the conjugate of x[n]; empty if x is no longer than the lag.
 samples delayed_product(sample_view x, int lag);
@@ -87,6 +76,9 @@ void scale(std::span<sample> x, float gain);
 
 //! Multiplies by a tone, in cycles per sample, that starts at `phase` cycles.
 void mix(std::span<sample> x, double frequency, double phase = 0);
+
+//! A real signal less its mean, with a frequency moved to 0.
+samples rhythm_at(real_view x, double frequency);
 
 //! Copies, with zero for each sample that is NaN, infinite or too large to square.
 void copy_finite(sample_view from, sample* to);

@@ -49,3 +49,16 @@ def classify(iq: ArrayLike, sample_rate: float | None = None, center_hz: float |
     if iq.ndim != 1 or not np.iscomplexobj(iq):
         raise ValueError(f"iq must be complex with the shape [samples], not {iq.dtype} {list(iq.shape)}")
     return in_order(signal for signal, _ in Pipeline(model).run([iq], Tuning(sample_rate, center_hz)))
+
+
+def single_out(records: Iterable[tuple[Signal, native.Sighting]], wanted: int | None) -> tuple[Signal, native.Sighting] | None:
+    """The final record and the longest excerpt of the signal with an id, or of the one with the most energy."""
+    excerpts: dict[int, native.Sighting] = {}
+    best: list[tuple[Signal, native.Sighting]] = []
+    for signal, seen in records:
+        excerpts[signal.id] = excerpt = max(excerpts.get(signal.id, seen), seen, key=lambda each: len(each.iq))
+        if signal.final:
+            del excerpts[signal.id]
+            if wanted in (None, signal.id):
+                best = [max([*best, (signal, excerpt)], key=lambda pair: pair[1].power * pair[0].sample_count)]
+    return best[0] if best else None

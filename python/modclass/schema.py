@@ -45,6 +45,8 @@ def convert(kind: Any, value: Any, where: str) -> Any:
         if parts[-1] is not ... and len(items) != len(parts):
             raise ModelError(f"{where}: expected {len(parts)} values, not {len(items)}")
         return tuple(convert(parts[0], item, where) for item in items)
+    if origin is dict and parts[1] is not Any:
+        return {str(key): convert(parts[1], item, f"{where}: {key}") for key, item in expect(dict, value, where).items()}
     if origin is Literal:
         if value not in parts:
             raise ModelError(f"{where}: expected one of {', '.join(parts)}, not {value!r:.60}")

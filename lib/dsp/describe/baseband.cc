@@ -8,6 +8,9 @@ namespace {
 
 constexpr float least_cycles = 24; // A narrower band would leave too few samples to measure.
 
+// A frame in which no band stands out is noise, or a signal that fills it. An excerpt tells which.
+constexpr int featureless_excerpt = 1024;
+
 //! Fades both ends, so that their jump does not ring through the filter.
 void fade_ends(std::span<sample> x, int count)
 {
@@ -42,10 +45,11 @@ MODCLASS_VECTORISED samples select_bins(sample_view bins, int center, real_view 
     const int count = length(bins);
     const int reach = std::min({ length(gains), count / 2, size / 2 });
     samples result(size, sample());
-    for (int k = 0, bin = wrap(center, count); k < reach; ++k, bin = bin + 1 == count ? 0 : bin + 1)
-        result[k] = bins[bin] * gains[k];
-    for (int k = 1, bin = wrap(center - 1, count); k < reach; ++k, bin = bin == 0 ? count - 1 : bin - 1)
-        result[size - k] = bins[bin] * gains[k];
+    const int middle = wrap(center, count);
+    for (int k = 0; k < reach; ++k)
+        result[k] = bins[middle + k - (middle + k < count ? 0 : count)] * gains[k];
+    for (int k = 1; k < reach; ++k)
+        result[size - k] = bins[middle - k + (middle >= k ? 0 : count)] * gains[k];
     return result;
 }
 
@@ -78,13 +82,16 @@ baseband condition(sample_view frame, std::optional<band> known)
     normalise(frame, x.data(), scaling::rms);
     if (!known)
         remove_receiver_dc(x);
+    const samples middle(x.begin() + std::max(count - featureless_excerpt, 0) / 2, x.begin() + std::min(count, (count + featureless_excerpt) / 2));
     fade_ends(x, faded);
     const samples bins = spectrum(x, size);
 
     const band measured = known ? *known : measure_band(power(bins), count, 1);
+    if (!known && measured.snr == 0 && count > featureless_excerpt)
+        return condition(middle, measured);
     const float occupied_bins = std::min(std::max(measured.width, least_cycles / count), 1.0F) * size;
     const int center = nearest(measured.center * size);
-    const int new_size = fast_size(nearest(3 * occupied_bins));
+    const int new_size = fast_size(nearest(2.8F * occupied_bins));
     const float rate = static_cast<float>(new_size) / size;
 
     baseband result = {

@@ -6,7 +6,7 @@
 
 namespace gr::modclass::dsp {
 
-//! One signal in a standard form: centred, filtered, at unit power, with 3 to 4.5 samples for each
+//! One signal in a standard form: centred, filtered, at unit power, with 2.8 to 3.7 samples for each
 //! cycle of its bandwidth. Every feature is measured on this, so none depends on the input's gain or rate.
 struct baseband {
     samples iq;

@@ -16,12 +16,17 @@ samples block_means(sample_view x)
 }
 
 //! The sum over the blocks within `reach` of each, under a triangle.
-samples neighbourhood(sample_view blocks, int reach)
+MODCLASS_VECTORISED samples neighbourhood(sample_view blocks, int reach)
 {
     samples sums(blocks.size(), sample());
-    for (int b = 0; b < length(blocks); ++b)
-        for (int other = std::max(b - reach, 0); other <= std::min(b + reach, length(blocks) - 1); ++other)
-            sums[b] += blocks[other] * (1 - std::abs(other - b) / (reach + 1.0F));
+    const auto* in = reinterpret_cast<const float*>(blocks.data());
+    auto* out = reinterpret_cast<float*>(sums.data());
+    for (int shift = -reach; shift <= reach; ++shift) {
+        const float weight = 1 - std::abs(shift) / (reach + 1.0F);
+        const int end = 2 * std::min(length(blocks), length(blocks) - shift);
+        for (int rail = 2 * std::max(-shift, 0); rail < end; ++rail)
+            out[rail] += weight * in[rail + 2 * shift];
+    }
     return sums;
 }
 
@@ -46,8 +51,12 @@ samples best_smoothed(sample_view blocks)
 
 MODCLASS_VECTORISED void multiply_blocks(samples& x, sample_view factors)
 {
-    for (size_t n = 0; n < x.size(); ++n)
-        x[n] *= factors[n / block];
+    for (size_t first = 0; first < x.size(); first += block) {
+        const float c = factors[first / block].real();
+        const float s = factors[first / block].imag();
+        for (sample& value : std::span(x).subspan(first, std::min<size_t>(block, x.size() - first)))
+            value = { value.real() * c - value.imag() * s, value.imag() * c + value.real() * s };
+    }
 }
 
 //! The nearest points of the grid of odd whole numbers.
@@ -59,14 +68,6 @@ MODCLASS_VECTORISED samples decide(sample_view symbols, int side)
     for (size_t n = 0; n < 2 * symbols.size(); ++n)
         out[n] = std::clamp(2 * std::floor(in[n] / 2) + 1, 1.0F - side, side - 1.0F);
     return points;
-}
-
-MODCLASS_VECTORISED samples difference(sample_view a, sample_view b)
-{
-    samples result(a.size());
-    for (size_t n = 0; n < a.size(); ++n)
-        result[n] = { a[n].real() - b[n].real(), a[n].imag() - b[n].imag() };
-    return result;
 }
 
 samples times_conjugate(sample_view a, sample_view b)

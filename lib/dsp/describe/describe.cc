@@ -18,8 +18,8 @@ constexpr std::array<stage, 5> stages = { {
     { { "spectrum-1", 104 }, describe_spectrum },
     { { "envelope-1", 135 }, describe_envelope },
     { { "frequency-1", 211 }, describe_frequency },
-    { { "powers-1", 81 }, describe_powers },
-    { { "symbols-1", 170 }, describe_symbols },
+    { { "powers-1", 86 }, describe_powers },
+    { { "symbols-1", 177 }, describe_symbols },
 } };
 
 void to_input_units(const baseband& signal, parameters& found)

@@ -36,11 +36,22 @@ void add_steadiness(real_view amplitude, real_view energy, sheet& features)
 //! The typical length of the shortest kind of run. A few glitches do not count.
 float shortest_kind(real_view runs)
 {
-    const float short_run = quantile(runs, 0.15F);
+    const float short_run = quantile(runs, 0.2F);
     reals alike;
     std::copy_if(runs.begin(), runs.end(), std::back_inserter(alike),
                  [=](float run) { return run > 0.7F * short_run && run < 1.4F * short_run; });
     return mean(alike);
+}
+
+MODCLASS_VECTORISED float mean_above(real_view values, float threshold)
+{
+    float total = 0;
+    float count = tiny;
+    for (const float value : values) {
+        total += value > threshold ? value : 0;
+        count += value > threshold ? 1.0F : 0;
+    }
+    return total / count;
 }
 
 //! Cuts the envelope into pulses and gaps at half of the pulses' amplitude.
@@ -50,18 +61,21 @@ void add_pulses(const baseband& signal, real_view amplitude, sheet& features, pa
     const reals coarse = pool(level, std::max(length(level) / 128, 1) | 1);
     float weighted = 0;
     volk_32f_x2_dot_prod_32f(&weighted, level.data(), level.data(), level.size());
-    const float on_level = weighted / (sum(level) + tiny);
+    const float on_level = mean_above(level, 0.8F * weighted / (sum(level) + tiny));
     const float half = 0.5F * (on_level + std::min(quantile(coarse, 0.1F), 0.3F * on_level));
 
     reals pulses;
     reals gaps;
     bool on = level[0] > half;
-    for (int n = 1, last_edge = -1; n < length(level); ++n) {
-        if (on ? level[n] > 0.8F * half : level[n] < 1.2F * half)
+    float last_edge = -1;
+    for (int n = 1; n < length(level); ++n) {
+        const float threshold = on ? 0.8F * half : 1.2F * half;
+        if ((level[n] > threshold) == on)
             continue;
+        const float edge = n - std::min(std::abs(level[n] - threshold) / (std::abs(level[n] - level[n - 1]) + tiny), 1.0F);
         if (last_edge >= 0)
-            (on ? pulses : gaps).push_back(static_cast<float>(n - last_edge));
-        last_edge = n;
+            (on ? pulses : gaps).push_back(edge - last_edge);
+        last_edge = edge;
         on = !on;
     }
     found.pulse_width = shortest_kind(pulses);
@@ -95,7 +109,8 @@ line choose_clock(const line_spectrum& whole, const line_spectrum& edges, float 
     const float multiple = best.frequency / (slow.frequency + tiny);
     const bool harmonic = std::abs(multiple - std::round(multiple)) < 0.02F && multiple > 1.5F;
     // A 1010 preamble has a line at half the rate or at the rate itself; a wide pulse has every multiple.
-    if (slow.strength > 14 && (best.strength < 12 || (harmonic && multiple > 2.5F && slow.strength > best.strength)))
+    const bool leads = multiple > 2.5F ? slow.strength > best.strength : slow.power > 2 * whole.near(best.frequency).power;
+    if (slow.strength > 14 && (best.strength < 12 || (harmonic && leads)))
         return slow;
     return best;
 }

@@ -26,13 +26,7 @@ timing find_timing(sample_view matched, double clock)
     // The differences leave out the middle of the band, which carries no timing. They peak between symbols.
     const int lag = std::max(nearest(static_cast<float>(0.25 / clock)), 1);
     const int count = length(matched) - 2 * lag;
-    samples rhythm(count);
-    for (int n = 0; n < count; ++n)
-        rhythm[n] = std::norm(matched[n + 2 * lag] - matched[n]);
-    const sample level = mean(rhythm);
-    for (sample& value : rhythm)
-        value -= level;
-    mix(rhythm, -clock);
+    const samples rhythm = rhythm_at(power(difference(matched.last(count), matched)), clock);
 
     const sample early = mean(sample_view(rhythm).first(count / 2));
     const sample late = mean(sample_view(rhythm).last(count / 2));
@@ -45,13 +39,22 @@ timing find_timing(sample_view matched, double clock)
 //! Cubic interpolation at first - 1 + k * period.
 MODCLASS_VECTORISED samples resample(sample_view x, double first, double period, int count)
 {
+    std::vector<int, recycling_allocator<int>> places(count);
+    reals weights(4 * places.size());
+    for (size_t k = 0; k < places.size(); ++k) {
+        const double at = std::max(first - 1 + static_cast<int>(k) * period, 1.0);
+        places[k] = static_cast<int>(at);
+        const auto t = static_cast<float>(at - places[k]);
+        weights[4 * k] = -t * (t - 1) * (t - 2) / 6;
+        weights[4 * k + 1] = (t + 1) * (t - 1) * (t - 2) / 2;
+        weights[4 * k + 2] = -t * (t + 1) * (t - 2) / 2;
+        weights[4 * k + 3] = t * (t + 1) * (t - 1) / 6;
+    }
     samples result(count);
-    for (int k = 0; k < count; ++k) {
-        const double at = std::max(first - 1 + k * period, 1.0);
-        const int n = static_cast<int>(at);
-        const auto t = static_cast<float>(at - n);
-        result[k] = x[n - 1] * (-t * (t - 1) * (t - 2) / 6) + x[n] * ((t + 1) * (t - 1) * (t - 2) / 2) +
-                    x[n + 1] * (-t * (t + 1) * (t - 2) / 2) + x[n + 2] * (t * (t + 1) * (t - 1) / 6);
+    for (size_t k = 0; k < places.size(); ++k) {
+        const sample* near = &x[places[k] - 1];
+        const float* weight = &weights[4 * k];
+        result[k] = near[0] * weight[0] + near[1] * weight[1] + near[2] * weight[2] + near[3] * weight[3];
     }
     return result;
 }
@@ -67,7 +70,7 @@ MODCLASS_VECTORISED void accumulate(samples& total, sample_view x, sample weight
 MODCLASS_VECTORISED samples modulus_errors(sample_view symbols, float now)
 {
     const float level = mean_power(symbols) + tiny;
-    const float step = std::min(0.8F / (2 - now), 1.6F);
+    const float step = 0.8F / std::max(2 - now, 0.35F);
     samples errors(symbols.size());
     for (size_t n = 0; n < symbols.size(); ++n) {
         const float gain = step * (now - std::norm(symbols[n]) / level);
@@ -86,7 +89,7 @@ MODCLASS_VECTORISED float kurtosis(sample_view symbols)
     return fourth / (length(symbols) * square(mean_power(symbols)) + tiny);
 }
 
-equaliser::equaliser(const baseband& signal, float clock)
+equaliser::equaliser(const baseband& signal, float clock, bool adapts)
 {
     if (clock * length(signal.iq) < 4 * margin + 8)
         return;
@@ -95,7 +98,8 @@ equaliser::equaliser(const baseband& signal, float clock)
     const int count = static_cast<int>((length(matched) - 3 - first) / period);
     d_streams = { resample(matched, first, period, count), resample(matched, first + period / 2, period, count) };
     d_size = count - 2 * margin;
-    factorise();
+    if (adapts)
+        factorise();
 }
 
 sample_view equaliser::input(int tap) const { return sample_view(d_streams[tap % 2]).subspan(tap / 2, d_size); }
@@ -160,7 +164,7 @@ equaliser::taps equaliser::blind() const
     samples symbols = apply(weights);
     const float before = kurtosis(symbols);
     float now = before;
-    for (int pass = 0; pass < 6 && now < 1.95F; ++pass) {
+    for (int pass = 0; pass < 10 && now < 2.1F; ++pass) {
         const taps next = corrected(weights, modulus_errors(symbols, now));
         symbols = apply(next);
         const float gain = now - kurtosis(symbols);
@@ -171,7 +175,7 @@ equaliser::taps equaliser::blind() const
         if (gain * d_size < 3)
             break;
     }
-    return (before - now) * d_size > 45 * (now - 1) ? weights : plain();
+    return (before - now) * d_size > 55 * (now - 1) ? weights : plain();
 }
 
 } // namespace gr::modclass::dsp

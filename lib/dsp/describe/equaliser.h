@@ -12,11 +12,12 @@ namespace gr::modclass::dsp {
 class equaliser
 {
 public:
-    static constexpr int tap_count = 13;
+    static constexpr int tap_count = 17;
     using taps = std::array<sample, tap_count>;
 
     //! `clock` is in cycles per sample of the baseband, to within a part of a bin.
-    equaliser(const baseband& signal, float clock);
+    //! corrected() and blind() are for one that `adapts`.
+    equaliser(const baseband& signal, float clock, bool adapts);
 
     //! How many symbols the frame holds.
     int size() const { return d_size; }

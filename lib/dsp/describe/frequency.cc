@@ -48,35 +48,30 @@ MODCLASS_VECTORISED frequency_track track_frequency(const baseband& signal)
 MODCLASS_VECTORISED reals steps(const frequency_track& track, int lag)
 {
     reals result(track.frequency.size(), 0.0F);
-    for (int n = 0; n + lag < length(result); ++n)
+    const int count = length(result) - lag;
+    for (int n = 0; n < count; ++n)
         result[n + lag / 2] = std::abs(track.frequency[n + lag] - track.frequency[n]) *
-                              std::min({ track.weight[n], track.weight[n + lag], 0.5F });
+                              std::min(std::min(track.weight[n], track.weight[n + lag]), 0.5F);
     return result;
 }
 
 //! The phase of the clock in a train of pulses, in cycles, at its first value.
-float clock_phase(real_view pulses, float clock)
-{
-    const float level = mean(pulses);
-    samples mixed(pulses.size());
-    std::transform(pulses.begin(), pulses.end(), mixed.begin(), [=](float value) { return value - level; });
-    mix(mixed, -clock);
-    return std::arg(mean(mixed)) / two_pi;
-}
+float clock_phase(real_view pulses, float clock) { return std::arg(mean(rhythm_at(pulses, clock))) / two_pi; }
 
 //! The frequency in the middle of each symbol, which takes as many values as the FSK has tones.
-frequency_track sample_tones(const frequency_track& track, real_view pulses, float clock)
+MODCLASS_VECTORISED frequency_track sample_tones(const frequency_track& track, real_view pulses, float clock)
 {
     const float period = 1 / clock;
     const int across = std::max(nearest(period / 2), 1);
     const reals frequency = smooth(track.frequency, across);
     const float first = (1.5F - clock_phase(pulses, clock)) * period + (across % 2 == 0 ? 0.5F : 0);
-    frequency_track tones = { {}, {}, 1 };
-    for (int symbol = 0; first + symbol * period < length(frequency) - 1; ++symbol) {
+    const int count = std::max(static_cast<int>((length(frequency) - 2 - first) / period + 1), 0);
+    frequency_track tones = { reals(count), reals(count), 1 };
+    for (int symbol = 0; symbol < count; ++symbol) {
         const float at = first + symbol * period;
         const int n = static_cast<int>(at);
-        tones.frequency.push_back(std::lerp(frequency[n], frequency[n + 1], at - n));
-        tones.weight.push_back(std::min(track.weight[n], 0.5F));
+        tones.frequency[symbol] = frequency[n] + (frequency[n + 1] - frequency[n]) * (at - n);
+        tones.weight[symbol] = std::min(track.weight[n], 0.5F);
     }
     return tones;
 }
@@ -147,7 +142,7 @@ void add_sweeps(const baseband& signal, sheet& features)
 }
 
 //! Whether the frequency ramps (chirps), holds and jumps (FSK) or wanders (FM).
-void add_slopes(const frequency_track& track, sheet& features)
+MODCLASS_VECTORISED void add_slopes(const frequency_track& track, sheet& features)
 {
     reals slopes(std::max(length(track.frequency) - 1, 0));
     for (size_t n = 0; n < slopes.size(); ++n) {

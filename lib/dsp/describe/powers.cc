@@ -11,11 +11,22 @@ struct line_pair {
     float middle() const { return (first.frequency + second.frequency) / 2; }
 };
 
-//! Raising to a power strips the data from the phase. One line is then a carrier; a pair, a carrier and a clock.
-line_pair add_power(sample_view raised, const baseband& signal, sheet& features, const parameters& found)
+//! The lines that MSK and OQPSK show in their square, one on either side of its middle.
+line_pair add_offset_lines(const line_spectrum& lines, float width, sheet& features)
 {
-    const float width = signal.width;
-    const line_spectrum lines(raised, signal.size());
+    const line_pair pair = { lines.clearest(-1.15F * width, -0.22F * width), lines.clearest(0.22F * width, 1.15F * width) };
+    features.add_log(std::min(pair.first.strength, pair.second.strength), 1);
+    features.add_log(std::max(pair.first.strength, pair.second.strength), 1);
+    features.add_log(pair.first.power + pair.second.power);
+    features.add(pair.spacing() / width);
+    features.add_log(std::abs(pair.middle()) / width, 0.01F);
+    return pair;
+}
+
+//! Raising to a power strips the data from the phase. One line is then a carrier; a pair, a carrier and a clock.
+//! Returns the frequency of the strongest.
+float add_power(const line_spectrum& lines, float width, sheet& features, const parameters& found)
+{
     const line first = lines.strongest(-1.3F * width, 1.3F * width);
     const line below = lines.clearest(first.frequency - 2 * width, first.frequency - 0.2F * width);
     const line above = lines.clearest(first.frequency + 0.2F * width, first.frequency + 2 * width);
@@ -41,7 +52,7 @@ line_pair add_power(sample_view raised, const baseband& signal, sheet& features,
         features.add_log(std::max(lines.strength(low, high), lines.strength(-high, -low)), 2);
         features.add_log(lines.level(low, high) + lines.level(-high, -low));
     }
-    return pair;
+    return first.frequency;
 }
 
 } // namespace
@@ -49,14 +60,15 @@ line_pair add_power(sample_view raised, const baseband& signal, sheet& features,
 void describe_powers(const baseband& signal, sheet& features, parameters& found)
 {
     const samples squared = product(signal.iq, signal.iq);
-    const line_pair twice = add_power(squared, signal, features, found);
+    const line_spectrum twice(squared, signal.size());
     // Half of the amplitude weighting: peaks carry QAM's line, but peaks of noise would drown PSK's.
-    const line_pair four_times = add_power(product(squared, unit_phasors(squared)), signal, features, found);
+    const line_spectrum four_times(product(squared, unit_phasors(squared)), signal.size());
 
-    found.squared_carrier = twice.first.frequency / 2;
-    found.offset_carrier = twice.middle() / 2;
-    found.offset_clock = { twice.spacing(), twice.second.strength, twice.second.power };
-    found.fourth_carrier = four_times.first.frequency / 4;
+    found.squared_carrier = add_power(twice, signal.width, features, found) / 2;
+    found.fourth_carrier = add_power(four_times, signal.width, features, found) / 4;
+    const line_pair offset = add_offset_lines(twice, signal.width, features);
+    found.offset_carrier = offset.middle() / 2;
+    found.offset_clock = { offset.spacing(), std::min(offset.first.strength, offset.second.strength) };
     features.add_log(std::abs(found.squared_carrier - found.carrier) / signal.width);
     features.add_log(std::abs(found.squared_carrier - found.fourth_carrier) / signal.width);
     features.add_log(std::abs(found.offset_carrier - found.fourth_carrier) / signal.width);

@@ -1,15 +1,16 @@
 """Options and kinds of value that several subcommands take."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from ..errors import ModclassError
 from ..units import parse_hertz
 
+Command = TypeVar("Command", bound=Callable[..., Any])
 OUTPUT = click.Path(path_type=Path)
 
 
@@ -57,6 +58,28 @@ def refuse_to_replace(paths: Iterable[Path], force: bool) -> None:
     for path in paths:
         if path.exists() and not force:
             raise ModclassError(f"{path} exists; pass --force to replace it")
+
+
+def check_sample_type(context: click.Context, param: click.Parameter, name: str | None) -> str | None:
+    from ..recordings.encodings import Encoding
+
+    try:
+        Encoding.named(name or "cf32")
+    except ModclassError as error:
+        raise click.BadParameter(str(error)) from error
+    return name
+
+
+def recording_options(command: Command) -> Command:
+    """`rate`, `freq`, `sample_type` and `channel`."""
+    for option in (
+        click.option("--channel", type=click.IntRange(0), default=0, help="Which channel of several."),
+        click.option("--format", "sample_type", callback=check_sample_type, metavar="TYPE", help="For raw samples: cf32, cs16, cs8, cu8, or a SigMF datatype."),
+        click.option("--freq", type=Hertz(), help="The tuned frequency, in place of the file's own."),
+        click.option("--rate", type=Hertz(positive=True), help="The sample rate, in place of the file's own."),
+    ):
+        command = option(command)
+    return command
 
 
 def parse_labels(context: click.Context, param: click.Parameter, text: str | None) -> list[str] | None:

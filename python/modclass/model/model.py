@@ -19,7 +19,7 @@ from ..files import replacing
 from .card import CARD_FILE, WEIGHTS_FILE, Card, ModelName, find_model, read_card, shipped_models
 
 if TYPE_CHECKING:
-    from torch import nn
+    from torch import Tensor, nn
 
 BATCH = 256
 LARGEST_WEIGHTS = 1 << 30
@@ -35,6 +35,15 @@ def softmax(logits: Reals) -> Reals:
 def openmp() -> ThreadpoolController:
     """OpenMP's thread count belongs to the calling thread, whereas torch's own setting is the whole program's."""
     return ThreadpoolController().select(user_api="openmp")
+
+
+def at_precision(state: dict[str, "Tensor"], precision: str) -> dict[str, "Tensor"]:
+    import torch
+
+    return {
+        name: tensor.to("cpu", getattr(torch, precision) if tensor.is_floating_point() else None).contiguous()
+        for name, tensor in state.items()
+    }
 
 
 class Model:
@@ -80,7 +89,7 @@ class Model:
         """Weights are stored at half precision."""
         from safetensors.torch import save
 
-        weights = save({name: tensor.cpu().half().contiguous() for name, tensor in self.network.state_dict().items()})
+        weights = save(at_precision(self.network.state_dict(), "float16"))
         card = replace(self.card, weights_sha256=hashlib.sha256(weights).hexdigest())
         folder.mkdir(parents=True, exist_ok=True)
         with replacing(folder / CARD_FILE) as card_file, replacing(folder / WEIGHTS_FILE) as weights_file:
@@ -118,7 +127,7 @@ def load_model(name: ModelName = "default", device: str = "cpu", threads: int = 
         network = build_network(card)
     try:
         with openmp().limit(limits=1):
-            network.load_state_dict({key: value.float() for key, value in load(weights).items()}, assign=True)
+            network.load_state_dict(at_precision(load(weights), "float32"), assign=True)
     except (SafetensorError, RuntimeError) as error:
         raise ModelError(f"{path}: does not fit {CARD_FILE}: {' '.join(str(error).split()):.200}") from error
     return Model(card, network, device, threads)

@@ -4,14 +4,32 @@ import numpy as np
 from numpy.random import Generator
 from scipy import signal
 
-from .basics import Waveform, chance, fast_length, log_uniform, modulate_frequency, pick, tone
+from .basics import Waveform, chance, fast_length, log_uniform, modulate_frequency, phasor, pick, tone, wander
 from .messages import audio_modem, hiss, message, music, speech, steady_tones, stereo
 
 PROGRAMMES = (speech, speech, speech, music, music, hiss, hiss, hiss)
 
 
 def carrier(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
-    return Waveform(np.ones(count, np.complex64))
+    """Clean, or as unsteady as the spurs of clocks and switching regulators are."""
+    iq = np.ones(count, np.complex64)
+    cycles = count * bandwidth
+    if chance(rng, 0.45):
+        iq *= modulate_frequency(bandwidth * log_uniform(rng, 0.01, 0.5) * wander(rng, count, log_uniform(rng, 1, 2 + cycles)))
+    if chance(rng, 0.3):
+        iq *= 1 + log_uniform(rng, 0.03, 0.3) * wander(rng, count, log_uniform(rng, 1, 2 + cycles / 4))
+    if chance(rng, 0.3):  # Hum, or a neighbouring harmonic.
+        hum = log_uniform(rng, 0.02, 0.5) * tone(count, bandwidth * rng.uniform(-1, 1), rng.random())
+        iq *= 1 + (hum if chance(rng, 0.5) else 1j * hum.real)
+    return Waveform(iq)
+
+
+def time_signal(rng: Generator, count: int, bandwidth: float) -> Waveform:
+    """A carrier that dips to mark the seconds, and carries fast data in a slight wobble of its phase."""
+    position = np.arange(count) / log_uniform(rng, min(150 / bandwidth, count / 4), count / 1.5) + rng.random()
+    is_low = position % 1 < rng.uniform(0.08, 0.3)
+    chips = np.resize(np.repeat(rng.choice((-1, 1), int(count * bandwidth) + 1), max(round(1.5 / bandwidth), 1)), count)
+    return Waveform(np.where(is_low, rng.uniform(0.05, 0.5), phasor(rng.uniform(0.02, 0.06) * chips)))
 
 
 def amplitude_modulation(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
@@ -21,10 +39,12 @@ def amplitude_modulation(rng: Generator, label: str, count: int, bandwidth: floa
         return Waveform(upper if chance(rng, 0.5) else upper.conj())
     if label == "DSB":
         return Waveform(message(rng, count, bandwidth / 2, pick(rng, PROGRAMMES)).astype(np.complex64))
+    if chance(rng, 0.06):
+        return time_signal(rng, count, bandwidth)
     audio = message(rng, count, bandwidth / 2, pick(rng, (*PROGRAMMES, steady_tones, audio_modem)))
     depth = log_uniform(rng, 0.3, 1.1) / min(float(np.abs(audio).max()), 3.5)
-    if chance(rng, 0.2):  # A reduced carrier, which the sidebands outswing.
-        return Waveform((1 + log_uniform(rng, 0.3, 2) * audio).astype(np.complex64))
+    if chance(rng, 0.35):  # A reduced carrier, which the sidebands outswing.
+        return Waveform((1 + log_uniform(rng, 0.3, 5) * audio).astype(np.complex64))
     return Waveform(np.maximum(1 + depth * audio, 0).astype(np.complex64))
 
 

@@ -13,6 +13,7 @@ from .channel import propagate
 from .receiver import receive
 from .waveforms import transmit
 
+SHORTEST_BURST = 128
 CARRIER_BANDWIDTH = 0.002
 """The band in which a carrier's SNR is counted."""
 
@@ -47,6 +48,10 @@ class Conditions:
     """The share with faults beyond white noise and an offset."""
     bursts: float = 0.15
     """The share in which the signal does not last throughout."""
+    shortest_burst: float = 0.3
+    """As a share of the capture."""
+    spurs: float = 0.0
+    """The share of the impaired whose receiver has spurs that stand clear of its noise."""
 
 
 def radiate(rng: Generator, truth: Truth, impaired: bool, into: Samples) -> float | None:
@@ -67,13 +72,14 @@ def draw_snr(rng: Generator, conditions: Conditions, count: int, bandwidth: floa
 
 def capture(rng: Generator, label: str, count: int, conditions: Conditions = Conditions()) -> Capture:
     """`count` samples that hold one signal, or none for `NOISE`. The noise has unit power."""
-    duration = int(count * rng.uniform(0.3, 0.97)) if chance(rng, conditions.bursts) else count
+    burst = max(int(count * log_uniform(rng, conditions.shortest_burst, 0.97)), min(SHORTEST_BURST, count // 2))
+    duration = burst if chance(rng, conditions.bursts) else count
     narrowest, widest = conditions.bandwidth
     narrowest = min(max(narrowest, 64 / duration), widest)
     bandwidth = math.sqrt(log_uniform(rng, narrowest, widest) * rng.uniform(narrowest, widest))
     if label == CARRIER:
         bandwidth = max(CARRIER_BANDWIDTH, 8 / duration)
-    room = (1 - bandwidth) / 2 * 0.9
+    room = max(1 - bandwidth, 0.05) / 2 * 0.9
     offset = rng.uniform(-room, room)
     if label != CARRIER and chance(rng, 0.4):  # Tuned in, roughly or exactly. A bare carrier there would be DC.
         offset *= log_uniform(rng, 1e-3, 0.3) if chance(rng, 0.85) else 0
@@ -85,4 +91,4 @@ def capture(rng: Generator, label: str, count: int, conditions: Conditions = Con
     signals = () if label == NOISE else (replace(truth, symbol_rate=radiate(rng, truth, impaired, air)),)
     if not impaired:
         return Capture(air + white_noise(rng, count), signals)
-    return Capture(receive(rng, air, offset - bandwidth / 2, offset + bandwidth / 2, empty=not signals), signals)
+    return Capture(receive(rng, air, offset - bandwidth / 2, offset + bandwidth / 2, not signals, conditions.spurs), signals)

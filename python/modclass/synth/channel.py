@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from numpy.random import Generator
+from scipy import fft
 
 from ..arrays import Samples
 from .basics import (
@@ -44,10 +45,13 @@ def dispersion(rng: Generator, x: Samples, bandwidth: float, echoes: bool, band_
     f = frequencies(fast_length(len(x)))
     gains = np.ones(len(f), np.complex64)
     if echoes:
-        paths = rng.integers(1, 5)
-        delays = rng.uniform(0.1, 1, paths) * log_uniform(rng, 0.1, 4) / bandwidth
-        for delay, gain in zip(delays, white_noise(rng, paths) * log_uniform(rng, 0.08, 1.2) / math.sqrt(paths), strict=True):
-            gains += gain * phasor(-delay * f)
+        is_severe = chance(rng, 0.25)  # No line of sight.
+        paths = rng.integers(2, 12) if is_severe else rng.integers(1, 5)
+        spread, level = (log_uniform(rng, 0.5, 16), rng.uniform(0.7, 3)) if is_severe else (log_uniform(rng, 0.1, 4), log_uniform(rng, 0.08, 1.2))
+        taps = np.zeros(len(f), np.complex64)
+        delays = np.ceil(rng.random(paths) * min(spread / bandwidth, len(f) / 4)).astype(int)
+        taps[delays] = white_noise(rng, paths) * (level / math.sqrt(paths))
+        gains += fft.fft(taps)
     if band_filter:
         gains *= low_pass(f - rng.normal(0, 0.04) * bandwidth, bandwidth * rng.uniform(0.42, 0.9), rng.integers(2, 9))
     return filtered(np.pad(x, (0, len(f) - len(x))), gains)[: len(x)]
@@ -71,13 +75,26 @@ def oscillator(rng: Generator, x: Samples, cycles: float) -> Samples:
     return x * phasor(phase)
 
 
+def time_slots(rng: Generator, x: Samples, bandwidth: float) -> Samples:
+    """The power dips between slots, and each has its own level and may have its own phase."""
+    period = int(log_uniform(rng, 100, 1000) / bandwidth)
+    slots = len(x) // period + 2
+    shape = np.ones(period, np.float32)
+    guard = int(rng.uniform(2, 12) / bandwidth) + 2
+    shape[:guard] -= rng.uniform(0.3, 1) * np.hanning(guard)
+    gains = np.exp(rng.normal(0, log_uniform(rng, 0.01, 0.25), slots)) * phasor(rng.random(slots) * chance(rng, 0.4))
+    return x * np.outer(gains.astype(np.complex64), shape).ravel()[rng.integers(period) :][: len(x)]
+
+
 def propagate(rng: Generator, x: Samples, bandwidth: float) -> Samples:
     """A random choice of the faults of a transmitter and a path. The result has unit power."""
     cycles = len(x) * bandwidth
     if chance(rng, 0.2):
-        x = iq_imbalance(rng, x, -22)
+        x = iq_imbalance(rng, x, -20)
     if chance(rng, 0.12):  # The oscillator leaks through the modulator.
-        x = x + complex(amplitude(rng.uniform(-40, -18)) * np.exp(2j * np.pi * rng.random()))
+        x = x + complex(amplitude(rng.uniform(-42, -22)) * np.exp(2j * np.pi * rng.random()))
+    if chance(rng, 0.05) and cycles > 200:
+        x = time_slots(rng, x, bandwidth)
     if chance(rng, 0.3):
         x = amplifier(rng, x)
     if chance(rng, 0.15):

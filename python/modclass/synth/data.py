@@ -11,8 +11,10 @@ def payload(rng: Generator, count: int, order: int) -> Indices:
     """Symbols from 0 to order - 1: scrambled, or a repeated packet, or unscrambled text and padding."""
     symbols = rng.integers(order, size=count)
     style = rng.random()
-    if style < 0.1:
-        return np.resize(symbols[: int(log_uniform(rng, 60, 1500)) + 4 * order], count)
+    if style < 0.1:  # An idle packet over and over, with some traffic between.
+        size = int(log_uniform(rng, 60, 1500)) + 4 * order
+        is_traffic = np.repeat(rng.random(count // size + 1) < pick(rng, (0, 0.2, 0.5)), size)[:count]
+        return np.where(is_traffic, symbols, np.resize(symbols[:size], count))
     if style < 0.2 and order <= 16:
         word = pick(rng, (2, 4, 7, 8))
         habit = np.resize(rng.integers(order, size=word), count)

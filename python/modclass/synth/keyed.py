@@ -12,10 +12,11 @@ FEWEST_SYMBOLS = 24
 
 
 def on_off(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
-    if chance(rng, 0.25):
+    if chance(rng, 0.3):
         return linear(rng, label, count, bandwidth)
     edge = log_uniform(rng, 0.6, 30)
-    rate = max(bandwidth / min(2 * edge, log_uniform(rng, 2, 12)), min(FEWEST_SYMBOLS / count, bandwidth))
+    spread = rng.uniform(0.9, 2) if bandwidth > 0.7 else min(2 * edge, log_uniform(rng, 2, 12))  # The receiver cuts the rest.
+    rate = max(bandwidth / spread, min(FEWEST_SYMBOLS / count, bandwidth))
     clock = Clock.covering(count, rate, rng.uniform(0, 0.1))
     chips = line_code(rng, clock.symbols)
     if chance(rng, 0.4) and clock.symbols > 80:  # A short packet, sent again and again.
@@ -56,7 +57,7 @@ def frequency_shift(rng: Generator, label: str, count: int, bandwidth: float) ->
     index = draw_index(rng, label)
     if index > 1:
         index = max(min(index, bandwidth * count / (FEWEST_SYMBOLS * tones / 2) / (tones - 1)), 1)
-    clock = Clock.covering(count, min(bandwidth / (index * (tones - 1) + min(0.6 + index / 2, 1.6)), 0.5), rng.uniform(0, 0.1))
+    clock = Clock.covering(count, min(bandwidth / (index * (tones - 1) + min(0.6 + index / 2, 1.6)), 0.6), rng.uniform(0, 0.1))
     if tones == 2 and chance(rng, 0.15 if label == "MSK" else 0.55):
         symbols = line_code(rng, clock.symbols)
     else:
@@ -64,7 +65,10 @@ def frequency_shift(rng: Generator, label: str, count: int, bandwidth: float) ->
         if chance(rng, 0.3):
             opening = preamble(rng, clock.symbols)
             symbols[: len(opening)] = opening * (tones - 1)
-    levels = clock.shape(symbols - (tones - 1) / 2, draw_frequency_pulse(rng, tones)).real[:count]
+    values = symbols - (tones - 1) / 2
+    if chance(rng, 0.1):  # A bare carrier or one tone, while the transmitter settles.
+        values[: int(rng.uniform(0.02, 0.25) * len(values))] = pick(rng, (0, values.min()))
+    levels = clock.shape(values, draw_frequency_pulse(rng, tones)).real[:count]
     if index > 1.5 and chance(rng, 0.15):  # A synthesiser that rings as it settles.
         levels += rng.uniform(0.5, 2) * np.gradient(levels) / clock.rate / 8
     iq = modulate_frequency(levels * (index * clock.rate))

@@ -37,11 +37,12 @@ def constellation(rng: Generator, label: str) -> Array:
 
 def draw_pulse(rng: Generator, label: str) -> tuple[Pulse, float]:
     """A pulse shape, and the bandwidth that it takes over the symbol rate."""
-    if chance(rng, 0.15 if label in ("BPSK", "QPSK", "OQPSK", "4PAM") else 0.04):
-        cutoff = log_uniform(rng, 0.55, 3)
-        return rectangle(cutoff), 1.9 * cutoff**0.7
-    if label == "BPSK" and chance(rng, 0.04):
-        return half_sine(), 2.3
+    if chance(rng, 0.18 if label in ("BPSK", "QPSK", "OQPSK", "4PAM", "OOK") else 0.12):
+        cutoff = log_uniform(rng, 0.55, 5)
+        return rectangle(cutoff), 1.9 * min(cutoff, 2) ** 0.7
+    if label in ("BPSK", "QPSK", "PI4QPSK", "8PSK") and chance(rng, 0.07):
+        length = rng.uniform(1, 1.7)
+        return half_sine(length), 2.3 / length
     roll_off = pick(rng, (rng.uniform(0.1, 0.5),) * 6 + (0.35, rng.uniform(0.5, 1), rng.uniform(0.04, 0.2)))
     return raised_cosine(roll_off, root=chance(rng, 0.87)), 1 + 0.8 * roll_off
 
@@ -71,6 +72,8 @@ def linear(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform
     symbols = points[indices]
     if label != "OOK":
         add_framing(rng, symbols, points)
+    if label in ("BPSK", "QPSK", "OQPSK", "8PSK") and chance(rng, 0.05):  # A bare carrier, for the receiver to lock to.
+        symbols[: int(rng.uniform(0.02, 0.2) * len(symbols))] = points[0]
     if label == "PI4QPSK":
         symbols *= np.exp(0.25j * np.pi * (np.arange(clock.symbols) % 8))
     if label == "OQPSK":

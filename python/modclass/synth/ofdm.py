@@ -14,7 +14,7 @@ def cell_load(rng: Generator, symbols: int, carriers: int) -> Array:
     """The amplitude of each resource: blocks that are in use, and reference signals that always are."""
     duration, width = pick(rng, (7, 14)), 12 * int(log_uniform(rng, 1, 1 + carriers / 36))
     blocks = (symbols // duration + 2, carriers // width + 1)
-    used = (rng.random(blocks) < log_uniform(rng, 0.03, 1)) * rng.uniform(0.7, 1.5, blocks)
+    used = (rng.random(blocks) < log_uniform(rng, 0.01, 1)) * rng.uniform(0.7, 1.5, blocks)
     load = used.repeat(duration, 0).repeat(width, 1)[:, :carriers]
     load[::7, ::6] = load[4::7, 3::6] = rng.uniform(1, 1.5)
     load[::duration] = np.maximum(load[::duration], rng.random(carriers) < rng.uniform(0.1, 0.8))
@@ -53,7 +53,7 @@ def ofdm(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
     in_packets = carriers < 130 and chance(rng, 0.4)
     if in_packets:
         add_packets(rng, grid)
-    elif carriers >= 72 and chance(rng, 0.45):
+    elif carriers >= 72 and chance(rng, 0.55):
         grid *= cell_load(rng, symbols, carriers)
     if chance(rng, 0.6):
         grid[:, carriers // 2] = 0

@@ -35,8 +35,8 @@ def gaussian(bandwidth_time: float) -> Pulse:
     return Pulse(lambda f: np.sinc(f) * np.exp(-math.log(2) / 2 * (f / bandwidth_time) ** 2), 5 * bandwidth_time)
 
 
-def half_sine() -> Pulse:
-    return Pulse(lambda f: (np.sinc(f - 0.5) + np.sinc(f + 0.5)) * (math.pi / 4), 8)
+def half_sine(symbols: float) -> Pulse:
+    return Pulse(lambda f: (np.sinc(f * symbols - 0.5) + np.sinc(f * symbols + 0.5)) * (math.pi / 4), 8)
 
 
 @dataclass(frozen=True)

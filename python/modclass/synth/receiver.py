@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..arrays import Samples
-from .basics import amplitude, chance, filtered, frequencies, log_uniform, low_pass, pick, power, tone, wander, white_noise
+from .basics import amplitude, chance, fast_length, filtered, frequencies, log_uniform, low_pass, pick, power, tone, wander, white_noise
 from .channel import iq_imbalance
 
 
@@ -16,6 +16,14 @@ def uneven_noise(rng: Generator, count: int) -> Samples:
     hump = rng.uniform(0, 1.5) / (1 + ((f - rng.uniform(-0.4, 0.4)) / log_uniform(rng, 0.01, 0.3)) ** 2)
     noise = filtered(white_noise(rng, count), 1 + rng.uniform(-0.5, 0.5) * f + hump)
     return noise * np.exp(0.15 * wander(rng, count, log_uniform(rng, 1, count / 20))) if chance(rng, 0.3) else noise
+
+
+def add_patch(rng: Generator, x: Samples) -> None:
+    """Part of the floor rises for a while, as when a noisy appliance runs."""
+    patch = x[rng.integers(len(x) // 2) :][: fast_length(len(x) * log_uniform(rng, 0.05, 1))]
+    gains = low_pass(frequencies(len(patch)) - rng.uniform(-0.45, 0.45), log_uniform(rng, 0.01, 0.3), pick(rng, (1, 2, 3)))
+    rise = rng.uniform(0.6, 2) * (1 + rng.uniform(0, 0.6) * wander(rng, len(patch), log_uniform(rng, 1, len(patch) / 20)))
+    patch += filtered(white_noise(rng, len(patch)), gains) * rise
 
 
 def add_impulses(rng: Generator, x: Samples, level: float) -> None:
@@ -35,14 +43,19 @@ def gain_step(rng: Generator, x: Samples, most_db: float) -> None:
     x[rng.integers(len(x)) :] *= amplitude(rng.uniform(-most_db, most_db))
 
 
+def add_spurs(rng: Generator, x: Samples, level: float) -> None:
+    for _ in range(rng.integers(1, 4)):
+        x += level * log_uniform(rng, 0.2, 1) * tone(len(x), rng.uniform(-0.5, 0.5), rng.random())
+
+
 def passband(rng: Generator, x: Samples, low: float, high: float) -> Samples:
     """The decimator's roll-off, or a narrower filter that still passes `low` to `high`, as an SSB receiver has."""
     f = frequencies(len(x))
-    if chance(rng, 0.5):
+    if chance(rng, 0.5) or high - low > 0.8:
         return filtered(x, low_pass(f, rng.uniform(0.38, 0.5), pick(rng, (2, 4, 8, 16))))
     width = max(high - low, 0.02)
     low, high = low - width * log_uniform(rng, 0.02, 1.5), high + width * log_uniform(rng, 0.02, 1.5)
-    return filtered(x, low_pass(f - (low + high) / 2, (high - low) / 2, pick(rng, (4, 10, 30))) + log_uniform(rng, 1e-4, 0.1))
+    return filtered(x, low_pass(f - (low + high) / 2, (high - low) / 2, pick(rng, (4, 10, 30))) + log_uniform(rng, 1e-5, 0.1))
 
 
 def converter(rng: Generator, x: Samples, clips: bool) -> Samples:
@@ -53,10 +66,11 @@ def converter(rng: Generator, x: Samples, clips: bool) -> Samples:
     return (steps * (full_scale / 128)).view(np.complex64)
 
 
-def receive(rng: Generator, signals: Samples, low: float, high: float, empty: bool) -> Samples:
+def receive(rng: Generator, signals: Samples, low: float, high: float, empty: bool, spurs: float) -> Samples:
     """Add noise and a random choice of faults to signals that lie between `low` and `high`.
 
     Faults are kept from swamping the signals; an `empty` band gets them more often and stronger.
+    `spurs` is the chance of spurs that stand clear of the noise.
     """
     count = len(signals)
     level = math.sqrt(power(signals))
@@ -64,18 +78,20 @@ def receive(rng: Generator, signals: Samples, low: float, high: float, empty: bo
     x = signals + (uneven_noise(rng, count) if chance(rng, 0.12 * often) else white_noise(rng, count))
     if chance(rng, 0.08 * often):
         add_impulses(rng, x, log_uniform(rng, 3, 40) if empty else max(level, 1) * log_uniform(rng, 0.7, 4))
+    if empty and chance(rng, 0.3):
+        add_patch(rng, x)
     if chance(rng, 0.12):
-        for _ in range(rng.integers(1, 4)):
-            spur = log_uniform(rng, 0.5, 2) / math.sqrt(count) if empty else level * amplitude(rng.uniform(-45, -17))
-            x += spur * tone(count, rng.uniform(-0.5, 0.5), rng.random())
+        add_spurs(rng, x, 2 / math.sqrt(count) if empty else level * amplitude(rng.uniform(-35, -15)))
+    if chance(rng, spurs):
+        add_spurs(rng, x, log_uniform(rng, 0.08, 0.6))
     if chance(rng, 0.2 * often):
         x = passband(rng, x, low, high)
     if chance(rng, 0.06 * often):
         gain_step(rng, x, 15 if empty else 6)
     if chance(rng, 0.15):
-        x = iq_imbalance(rng, x, -25)
+        x = iq_imbalance(rng, x, -25 if chance(rng, 0.8) else -6)
     if chance(rng, 0.15 * often):
         add_dc(rng, x, amplitude(rng.uniform(-20, 30)) if empty else level * amplitude(rng.uniform(-35, -8 if low < 0 < high else 10)))
     if chance(rng, 0.3):
-        x = converter(rng, x.astype(np.complex64, copy=False), clips=chance(rng, 0.35))
+        x = converter(rng, x.astype(np.complex64, copy=False), clips=chance(rng, 0.6 if level > 10 else 0.3))
     return x.astype(np.complex64, copy=False)

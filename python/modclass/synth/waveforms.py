@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from ..labels import FAMILY_OF, LABELS
+from ..labels import FAMILY_OF, LABELS, UNKNOWN
 from .analogue import amplitude_modulation, carrier, frequency_modulation
 from .basics import Waveform, at_unit_power
 from .chirps import chirp
 from .keyed import frequency_shift, on_off
 from .linear import linear
 from .ofdm import ofdm
+from .strangers import stranger
 
 Modulator = Callable[[Generator, str, int, float], Waveform]
 
@@ -33,7 +34,7 @@ BY_FAMILY: dict[str, Modulator] = {
     "ofdm": ofdm,
     "chirp": chirp,
 }
-MODULATORS = {label: BY_FAMILY[FAMILY_OF[label]] for label in LABELS} | {"OOK": on_off}
+MODULATORS = {label: BY_FAMILY[FAMILY_OF[label]] for label in LABELS} | {"OOK": on_off, UNKNOWN: stranger}
 
 
 def transmit(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:

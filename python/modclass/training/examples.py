@@ -8,13 +8,16 @@ from numpy.random import Generator
 
 from .. import modclass_python as native
 from ..arrays import Indices, Reals
-from ..labels import CARRIER, NOISE
+from ..labels import CARRIER, NOISE, UNKNOWN
 from ..looks import take_looks
 from ..synth import Capture, Truth, capture
-from ..synth.basics import fast_length, log_uniform, pick
+from ..synth.basics import chance, fast_length, log_uniform
 from .recipe import Recipe
 
 Example = tuple[Reals, str]
+NO_LABEL = -1
+LEAST_STRANGE_DB = 8
+"""Under this, noise hides what makes a waveform strange."""
 
 
 def shows(band: native.Band, count: int, truth: Truth) -> bool:
@@ -42,38 +45,45 @@ def shared_samples(seen: native.Sighting, truth: Truth) -> int:
     return max(end - max(seen.sample_start, truth.start), 0)
 
 
+def labelled(rng: Generator, sightings: list[native.Sighting], made: Capture) -> Iterator[tuple[native.Sighting, str]]:
+    """The sighting that holds most of the signal, and the backdrop; or what the detector finds in noise."""
+    if not made.signals:
+        yield from ((sightings[index], NOISE) for index in rng.permutation(len(sightings))[:2])
+        return
+    truth = made.signals[0]
+    fitting = []
+    for seen in sightings:
+        if seen.backdrop and truth.bandwidth * truth.count < 0.3 * seen.occupied.width * seen.sample_count:
+            if chance(rng, 0.15):  # The floor around a signal is not that signal.
+                yield seen, NOISE
+        elif shared_samples(seen, truth) > 0.6 * seen.sample_count and shows(seen.occupied, seen.sample_count, truth):
+            fitting.append(seen)
+    fitting.sort(key=lambda seen: seen.power * seen.sample_count)
+    yield from ((seen, truth.label) for seen in fitting if seen is fitting[-1] or (seen.backdrop and truth.bandwidth > 0.6))
+
+
 def from_detections(rng: Generator, recipe: Recipe, made: Capture) -> Iterator[Example]:
-    """The sighting that holds most of the signal, or one of what the detector finds in noise."""
     detector = native.Detector(1)
     sightings = [seen for seen in detector.push(made.iq) + detector.flush() if len(seen.iq)]
-    label = NOISE
-    if made.signals:
-        truth = made.signals[0]
-        label = truth.label
-        fitting = [
-            seen
-            for seen in sightings
-            if shared_samples(seen, truth) > 0.6 * seen.sample_count and shows(seen.occupied, seen.sample_count, truth)
-        ]
-        sightings = sorted(fitting, key=lambda seen: seen.power * seen.sample_count)[-1:]
-    for seen in [pick(rng, sightings)] if sightings else []:
+    for seen, label in labelled(rng, sightings, made):
         inputs, _ = recipe.input.prepare(take_looks(seen.iq, recipe.input.look_size), seen.iq_band)
         yield from ((row, label) for row in inputs)
 
 
 def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
     shares = np.array([source.share for source in recipe.data.sources])
-    signals = [label for label in recipe.labels if label != NOISE]
     while True:
         source = recipe.data.sources[rng.choice(len(shares), p=shares / shares.sum())]
-        # The detector sees many kinds of noise, and finds several things in each.
-        is_noise = NOISE in recipe.labels and rng.random() < recipe.data.noise_share * (2 if source.detect else 1)
+        favour = dict.fromkeys(recipe.labels, 1.0) | source.favour
+        label = rng.choice(list(favour), p=np.divide(list(favour.values()), sum(favour.values())))
         count = min(fast_length(log_uniform(rng, *source.samples)), source.samples[1])
-        made = capture(rng, NOISE if is_noise else pick(rng, signals), count, source.conditions)
+        made = capture(rng, str(label), count, source.conditions)
+        if label == UNKNOWN and made.signals[0].snr_db < LEAST_STRANGE_DB:
+            continue
         yield from from_detections(rng, recipe, made) if source.detect else from_frame(recipe, made)
 
 
 def make_shard(recipe: Recipe, number: int) -> tuple[Reals, Indices]:
     """Inputs, and indices into the recipe's labels. They depend on the recipe's seed and `number` alone."""
     inputs, labels = zip(*islice(stream(np.random.default_rng([recipe.seed, number]), recipe), recipe.data.shard), strict=True)
-    return np.stack(inputs), np.array([recipe.labels.index(label) for label in labels])
+    return np.stack(inputs), np.array([NO_LABEL if label == UNKNOWN else recipe.labels.index(label) for label in labels])

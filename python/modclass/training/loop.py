@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from scipy.optimize import minimize_scalar
 from torch import nn
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, one_hot
 
 from ..arrays import Reals
 from ..files import replacing
@@ -15,10 +15,16 @@ from ..model import Model
 from ..model.model import BATCH
 from ..nets import build_network
 from ..nets.standardise import Standardise
+from .examples import NO_LABEL
 from .recipe import Recipe, Schedule
 from .shards import Examples, Report, fingerprint, generate
 
 HELD_OUT = 0.04
+
+
+def targets(labels: torch.Tensor, count: int) -> torch.Tensor:
+    """An example that no label fits asks for equal doubt of all."""
+    return torch.where(labels[:, None] == NO_LABEL, 1 / count, one_hot(labels.clamp(min=0), count))
 
 
 def fit(network: nn.Module, examples: Examples, schedule: Schedule, seed: int, checkpoint: Path | None, report: Report) -> None:
@@ -41,7 +47,7 @@ def fit(network: nn.Module, examples: Examples, schedule: Schedule, seed: int, c
         for rows in torch.randperm(len(examples)).split(schedule.batch)[:steps]:
             with torch.autocast(device.type, torch.bfloat16, enabled=half):
                 logits = network(inputs[rows].to(device).float())
-            loss = cross_entropy(logits.float(), labels[rows].to(device), label_smoothing=schedule.label_smoothing)
+            loss = cross_entropy(logits.float(), targets(labels[rows].to(device), logits.shape[1]), label_smoothing=schedule.label_smoothing)
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()
@@ -59,7 +65,7 @@ def logits_of(model: Model, examples: Examples) -> Reals:
 
 def calibrate(model: Model, held_out: Examples) -> float:
     """Set the temperature that makes the held-out labels likeliest. Returns the accuracy on them."""
-    now = model.card.calibration
+    now, held_out = model.card.calibration, held_out[np.flatnonzero(held_out.labels != NO_LABEL)]
     logits, labels = torch.from_numpy(logits_of(model, held_out)) * now.temperature, torch.from_numpy(held_out.labels)
     best = minimize_scalar(lambda temperature: cross_entropy(logits / temperature, labels).item(), bounds=(0.3, 5), method="bounded")
     model.card = replace(model.card, calibration=replace(now, temperature=round(float(best.x), 3)))

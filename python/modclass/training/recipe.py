@@ -24,6 +24,8 @@ class Source:
     """The range of a capture's length."""
     detect: bool = False
     """Whether the detector finds and extracts the signal, or the whole capture is one frame."""
+    favour: dict[str, float] = field(default_factory=dict)
+    """How many times as often as the rest some labels are drawn. `UNKNOWN`, for waveforms that no label fits, is drawn only if named."""
     conditions: Conditions = field(default_factory=Conditions)
 
     def __post_init__(self) -> None:
@@ -36,7 +38,6 @@ class Data:
     examples: int = 100_000
     shard: int = 5000
     """Examples are made and saved this many at a time."""
-    noise_share: float = 0.08
     sources: tuple[Source, ...] = (Source(),)
 
     def __post_init__(self) -> None:
