@@ -22,9 +22,14 @@ int checked_size(int size, int hop)
 
 MODCLASS_VECTORISED void apply_window(const sample* frame, sample dc, real_view window, samples& windowed)
 {
-    for (size_t n = 0; n < windowed.size(); ++n)
-        windowed[n] = { (frame[n].real() - dc.real()) * window[2 * n],
-                        (frame[n].imag() - dc.imag()) * window[2 * n + 1] };
+    const auto* in = reinterpret_cast<const float*>(frame);
+    auto* out = reinterpret_cast<float*>(windowed.data());
+    const float real = dc.real();
+    const float imag = dc.imag();
+    for (size_t n = 0; n < windowed.size(); ++n) {
+        out[2 * n] = (finite_or_zero(in[2 * n]) - real) * window[2 * n];
+        out[2 * n + 1] = (finite_or_zero(in[2 * n + 1]) - imag) * window[2 * n + 1];
+    }
 }
 
 // The exponent, plus a polynomial in the mantissa: within 0.001 dB, and fused with the squaring.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cstdint>
 #include <numeric>
 
 namespace gr::modclass::dsp {
@@ -271,16 +269,12 @@ MODCLASS_VECTORISED samples rhythm_at(real_view x, double frequency)
     return rhythm;
 }
 
-// Judged by the bits, since this library is compiled on the promise that floats are finite.
 MODCLASS_VECTORISED void copy_finite(sample_view from, sample* to)
 {
-    constexpr auto limit = std::bit_cast<uint32_t>(1e12F);
     const auto* in = reinterpret_cast<const float*>(from.data());
     auto* out = reinterpret_cast<float*>(to);
-    for (size_t n = 0; n < 2 * from.size(); ++n) {
-        const auto bits = std::bit_cast<uint32_t>(in[n]);
-        out[n] = std::bit_cast<float>((bits & 0x7FFFFFFFU) < limit ? bits : 0U);
-    }
+    for (size_t n = 0; n < 2 * from.size(); ++n)
+        out[n] = finite_or_zero(in[n]);
 }
 
 } // namespace gr::modclass::dsp

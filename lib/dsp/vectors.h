@@ -5,7 +5,9 @@
 
 #include <volk/volk.h>
 
+#include <bit>
 #include <complex>
+#include <cstdint>
 #include <numbers>
 #include <span>
 #include <vector>
@@ -38,6 +40,14 @@ int length(const Array& array)
 constexpr float square(float x) { return x * x; }
 inline int nearest(float x) { return static_cast<int>(std::lrint(x)); }
 constexpr int wrap(int index, int size) { return ((index % size) + size) % size; }
+
+//! Zero for NaN, infinity and what is too large to square. It judges by the bits, since this library is
+//! compiled on the promise that floats are finite.
+constexpr float finite_or_zero(float x)
+{
+    const auto bits = std::bit_cast<int32_t>(x);
+    return std::bit_cast<float>((bits & 0x7FFFFFFF) < std::bit_cast<int32_t>(1e12F) ? bits : 0);
+}
 
 float sum(real_view x);
 float mean(real_view x); //!< 0 if empty
@@ -80,7 +90,7 @@ void mix(std::span<sample> x, double frequency, double phase = 0);
 //! A real signal less its mean, with a frequency moved to 0.
 samples rhythm_at(real_view x, double frequency);
 
-//! Copies, with zero for each sample that is NaN, infinite or too large to square.
+//! Copies each rail through finite_or_zero().
 void copy_finite(sample_view from, sample* to);
 
 } // namespace gr::modclass::dsp

@@ -19,6 +19,20 @@ HOMES = {
     "FAMILIES": "labels",
     "ModclassError": "errors",
     "open_recording": "recordings",
+    "normalizer_cc": "blocks_python",
+    "stft": "blocks_python",
+    "signal_detector": "blocks_python",
+    "normalizer": "blocks.normalizer",
+    "spectrogram_image": "blocks.spectrogram_image",
+    "classifier_sink": "blocks.classifier_sink",
+    "monitor": "blocks.monitor",
+    "label_gate": "blocks.label_gate",
+    "log_sink": "blocks.log_sink",
+    "signal_source": "blocks.signal_source",
+    "recording_source": "blocks.recording_source",
+    "accuracy_sink": "blocks.accuracy_sink",
+    "signal_display": "blocks.signal_display",
+    "read_result": "blocks.results",
 }
 __all__ = list(HOMES)
 

@@ -1,17 +1,18 @@
 """From the detector's sightings to named signals."""
 
-import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
+import numpy as np
+
 from . import modclass_python as native
 from .evidence import Evidence, examine
 from .labels import CARRIER, NOISE
-from .measurements import measure
 from .model import Model
-from .signals import Signal, Tuning, utc
+from .reports import Finding, Place, report
+from .signals import Signal, Tuning
 from .verdicts import Verdict, decide
 
 DISSENT_TO_SPLIT = 2
@@ -40,32 +41,6 @@ class Track:
         return meanwhile and abs(inner.center - band.center) < band.width / 2
 
 
-def decibels(ratio: float) -> float | None:
-    return 10 * math.log10(ratio) if 0 < ratio < math.inf else None
-
-
-def report(verdict: Verdict, evidence: Evidence, seen: native.Sighting, tuning: Tuning, **place: int) -> Signal:
-    """`place` gives `id`, `final`, `sample_start` and `sample_count`."""
-    band = seen.occupied
-    seconds = tuning.seconds_at(place["sample_start"])
-    return Signal(
-        label=verdict.label,
-        family=verdict.family,
-        confidence=verdict.confidence,
-        time=utc(seconds),
-        offset_hz=band.center * tuning.rate,
-        bandwidth_hz=band.width * tuning.rate,
-        center_hz=tuning.on_air(band.center * tuning.rate),
-        power_dbfs=decibels(seen.power),
-        snr_db=decibels(band.snr),
-        sample_rate=tuning.sample_rate,
-        radio_time=seconds,
-        probabilities=verdict.probabilities,
-        **place,  # type: ignore[arg-type]
-        **measure(verdict.likeliest if verdict.family else verdict.label, evidence.measured, tuning.rate),  # type: ignore[arg-type]
-    )
-
-
 class Classifier:
     """Pools the evidence on each transmission, and decides which are worth reporting.
 
@@ -77,6 +52,13 @@ class Classifier:
         self.tracks: dict[int, Track] = {}
         self.backdrops: deque[Track] = deque(maxlen=REMEMBERED_BACKDROPS)
         self.ids = count()
+
+    def set_model(self, model: Model) -> None:
+        """Open signals keep their ids, and are judged afresh."""
+        self.model = model
+        for track in self.tracks.values():
+            track.evidence = Evidence(np.zeros(len(model.labels), np.float32), 1e-9, track.evidence.measured)
+            track.dissent.clear()
 
     def judge(self, sightings: Sequence[tuple[native.Sighting, Tuning]]) -> Iterator[tuple[Signal, native.Sighting]]:
         """Interim and final records, each with the sighting that prompted it."""
@@ -123,7 +105,8 @@ class Classifier:
         if is_signal and track.id is None:
             track.id = next(self.ids)
         if track.id is not None:  # Once reported, a signal is seen through to its final record.
-            yield report(verdict, track.evidence, track.seen, tuning, id=track.id, final=final, sample_start=track.start, sample_count=end - track.start)
+            finding = Finding(verdict, track.evidence.measured, track.seen.occupied, track.seen.power)
+            yield report(finding, Place(track.id, track.start, end - track.start, tuning, final))
 
     def is_signal(self, track: Track, verdict: Verdict) -> bool:
         band = track.seen.occupied

@@ -9,5 +9,9 @@ class RecordingError(ModclassError):
     """A recording cannot be read or written."""
 
 
+class RadioError(ModclassError):
+    """A radio or a socket cannot be opened or set."""
+
+
 class ModelError(ModclassError, ValueError):
     """A model or a recipe cannot be loaded, or does not fit its input."""

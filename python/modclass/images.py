@@ -31,7 +31,7 @@ class ImageStyle:
     height: int = 0
     """Rows are averaged down to this many; 0 keeps them all."""
     width: int = 0
-    dynamic_range_db: float = 60.0
+    dynamic_range_db: float = 80.0
     top_db: float = 0.0
     colour_map: str = "none"
     grey: Grey = "average"
@@ -52,19 +52,17 @@ class ImageStyle:
             raise ValueError(f"an image of {height}x{width} must evenly divide {rows} rows of {bins} bins")
         return (1 if self.colour_map == "none" else len(palette(self.colour_map, self.grey)), height, width)
 
-    def draw(self, decibels: Reals) -> Reals:
-        """[n, rows, bins] in dB -> [n, channels, height, width] from 0 to 1."""
-        count, rows, bins = decibels.shape
-        _, height, width = self.shape(rows, bins)
+    def draw(self, decibels: Reals, images: Reals) -> None:
+        """Fills [n, channels, height, width] with values from 0 to 1, from [n, rows, bins] in dB."""
+        (count, rows, bins), (_, _, height, width) = decibels.shape, images.shape
         if (height, width) != (rows, bins):
             decibels = decibels.reshape(count, height, rows // height, width, bins // width).mean((2, 4))
-        images = decibels[:, None] * (1 / self.dynamic_range_db)
-        images += 1 - self.top_db / self.dynamic_range_db
-        images.clip(0, 1, out=images)
+        levels = np.multiply(decibels, 1 / self.dynamic_range_db, out=images[:, 0])
+        levels += 1 - self.top_db / self.dynamic_range_db
+        levels.clip(0, 1, out=levels)
         if self.colour_map != "none":
-            shades = (images[:, 0] * (SHADES - 1) + 0.5).astype(np.uint8)
-            images = palette(self.colour_map, self.grey)[:, shades].swapaxes(0, 1)
+            shades = (levels * (SHADES - 1) + 0.5).astype(np.uint8)
+            images[:] = palette(self.colour_map, self.grey)[:, shades].swapaxes(0, 1)
         if self.binary:
             middle = (images.mean((2, 3), keepdims=True) + images.max((2, 3), keepdims=True)) / 2
-            images = (images > middle).astype(np.float32)
-        return images
+            images[:] = images > middle

@@ -23,7 +23,7 @@ class Pipeline:
         self.classifier = Classifier(as_model(model))
 
     def sightings(self, chunks: Iterable[Samples], tuning: Tuning) -> Iterator[list[native.Sighting]]:
-        self.detector.set_sample_rate(tuning.rate)
+        self.detector.restart(self.detector.position, tuning.rate)
         for chunk in chunks:
             for first in range(0, len(chunk), CHUNK):
                 yield self.detector.push(chunk[first : first + CHUNK])

@@ -18,6 +18,7 @@ def cells(signal: Signal) -> list[str]:
     rate = signal.sample_rate
     hertz, baud = ("Hz", "Bd") if rate else ("", "")
     offset = ("+" if (signal.offset_hz or 0) > 0 else "") + pretty(signal.offset_hz, hertz)
+    duration = pretty(signal.sample_count / rate, "s", 3) if rate else str(signal.sample_count)
     return [
         name_of(signal),
         f"{signal.confidence:.2f}",
@@ -26,7 +27,7 @@ def cells(signal: Signal) -> list[str]:
         "-" if signal.snr_db is None else f"{signal.snr_db:.1f} dB",
         pretty(signal.symbol_rate_hz, baud),
         f"{signal.sample_start / rate:.4f} s" if rate else str(signal.sample_start),
-        pretty(signal.sample_count / rate, "s", 3) if rate else str(signal.sample_count),
+        duration if signal.final else "still on",
     ]
 
 

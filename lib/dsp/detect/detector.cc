@@ -5,7 +5,6 @@
 #include "search.h"
 
 #include <bit>
-
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -14,8 +13,7 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr int longest_window = 1 << 19;
-constexpr int shortest_window = 1 << 17;
-constexpr double window_seconds = 12;
+constexpr int shortest_window = 1 << 15;
 constexpr double revisit_seconds = 0.1;
 constexpr int shortest_input = 64;
 
@@ -29,19 +27,23 @@ int fft_size_for(int count) { return std::clamp(power_of_two_below(std::sqrt(2.0
 
 } // namespace
 
-detector::detector(double sample_rate, bool whole) : d_whole(whole) { set_sample_rate(sample_rate); }
+detector::detector(double sample_rate, bool whole, double window_seconds) : d_whole(whole), d_window_seconds(window_seconds)
+{
+    restart(0, sample_rate);
+}
 
-void detector::set_sample_rate(double sample_rate)
+void detector::restart(int64_t position, double sample_rate)
 {
     // By its bits, which order as the numbers do and put NaN and negatives last.
     if (std::bit_cast<uint64_t>(sample_rate) - 1 >= std::bit_cast<uint64_t>(1e13))
         throw std::invalid_argument("sample_rate must be a positive number, not " + std::to_string(sample_rate));
     const double rate = sample_rate == 1 ? 1e7 : sample_rate;
-    const int size = std::clamp(power_of_two_below(window_seconds * rate), shortest_window, longest_window);
+    const int size = std::clamp(power_of_two_below(d_window_seconds * rate), shortest_window, longest_window);
     const double revisit = revisit_seconds * rate;
     d_step = revisit >= size ? size / 4 * 3 : std::clamp(power_of_two_below(revisit), size / 16, size / 2);
     d_tracker.set_revisit(d_whole ? 0 : std::max<int64_t>(static_cast<int64_t>(revisit) - d_step, d_step / 2));
     d_samples.resize(size);
+    d_start = d_judged = position;
 }
 
 std::vector<sighting> detector::push(sample_view chunk)
@@ -95,7 +97,10 @@ void detector::judge(bool last, std::vector<sighting>& news)
         }
     }
     const window view = { { iq, d_start, dc }, bins, d_judged, last ? -1 : d_start + d_step };
+    const auto told = static_cast<long>(news.size());
     d_tracker.update(resolve(boxes, d_power, floor), view, news);
+    // Whether a backdrop is a signal decides what the boxes on it are.
+    std::stable_partition(news.begin() + told, news.end(), [](const sighting& seen) { return seen.backdrop; });
     d_judged = view.input.end();
 }
 

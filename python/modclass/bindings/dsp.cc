@@ -1,26 +1,16 @@
 // lib/dsp for NumPy. The GIL is released around all work on samples. modclass_python.pyi documents each call.
+#include "arrays.h"
 #include "dsp/describe/describe.h"
 #include "dsp/detect/detector.h"
 #include "dsp/normalise.h"
 #include "dsp/stft.h"
 
-#include <pybind11/complex.h>
-#include <pybind11/numpy.h>
 #include <pybind11/stl.h>
 
 namespace py = pybind11;
 using namespace gr::modclass::dsp;
 
 namespace {
-
-template <typename T>
-using array = py::array_t<T, py::array::c_style | py::array::forcecast>;
-
-template <typename T>
-std::span<const T> view(const array<T>& values)
-{
-    return { values.data(), static_cast<size_t>(values.size()) };
-}
 
 //! A property that shows an object's samples to NumPy without copying them.
 template <typename Owner>
@@ -52,9 +42,7 @@ array<float> spectrogram(const array<sample>& iq, int fft_size, int hop)
     array<float> rows({ transform.frames_in(iq.size()), static_cast<size_t>(fft_size) });
     float* out = rows.mutable_data();
     const py::gil_scoped_release unlocked;
-    samples clean(iq.size());
-    copy_finite(view(iq), clean.data());
-    transform.decibels(clean, out);
+    transform.decibels(view(iq), out);
     return rows;
 }
 
@@ -123,23 +111,29 @@ void bind_detect(py::module_& module)
         .def_readonly("iq_start", &sighting::iq_start)
         .def_readonly("decimation", &sighting::decimation)
         .def_readonly("tuning", &sighting::tuning)
-        .def_readonly("iq_band", &sighting::iq_band);
+        .def_readonly("iq_band", &sighting::iq_band)
+        .def("without_iq", [](sighting seen) {
+            seen.iq = samples();
+            return seen;
+        });
     py::class_<detector>(module, "Detector")
-        .def(py::init<double, bool>(), py::arg("sample_rate"), py::arg("whole") = false)
+        .def(py::init<double, bool, double>(), py::arg("sample_rate"), py::arg("whole") = false, py::arg("window_seconds") = detector::default_window_seconds)
         .def("push",
              [](detector& self, const array<sample>& chunk) {
                  const py::gil_scoped_release unlocked;
                  return self.push(view(chunk));
              })
         .def("flush", &detector::flush, py::call_guard<py::gil_scoped_release>())
-        .def("set_sample_rate", &detector::set_sample_rate)
+        .def("restart", &detector::restart)
+        .def_property_readonly("position", &detector::position)
+        .def_property_readonly("settled", &detector::settled)
         .def_property_readonly("window_size", &detector::window_size)
         .def_property_readonly("step", &detector::step);
 }
 
 } // namespace
 
-void bind_dsp(py::module_& module)
+PYBIND11_MODULE(modclass_python, module)
 {
     module.def("normalise", &normalise_rows<float>, py::arg("rows").noconvert(), py::arg("mode") = "rms");
     module.def("normalise", &normalise_rows<sample>, py::arg("rows"), py::arg("mode") = "rms");

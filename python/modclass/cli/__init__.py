@@ -10,6 +10,7 @@ from .console import cause_of, complain
 from .evaluate import evaluate
 from .explain import explain
 from .models import models
+from .monitor import monitor
 from .synth import synth
 from .train import train
 
@@ -26,7 +27,7 @@ class Commands(click.Group):
             context.exit(1)
 
 
-@click.group(cls=Commands, commands=[classify, explain, synth, train, evaluate, models], context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.group(cls=Commands, commands=[classify, monitor, explain, synth, train, evaluate, models], context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.version_option(package_name="gr-modclass")
 def main() -> None:
     """Find every signal in a recording or a radio's stream, and name its modulation."""

@@ -40,6 +40,8 @@ class FeatureInput:
         """Into frames of how many samples a stream is cut."""
         return 4096
 
+    stride = frame_size
+
     @property
     def look_size(self) -> int:
         """How many samples of a long signal make one input."""
@@ -57,7 +59,7 @@ class ImageInput:
     kind: Literal["image"] = "image"
     fft_size: int = 256
     hop: int = 256
-    rows: int = 256
+    rows: int = 128
     style: ImageStyle = field(default_factory=ImageStyle)
 
     @property
@@ -70,11 +72,18 @@ class ImageInput:
 
     look_size = frame_size
 
+    @property
+    def stride(self) -> int:
+        """How many samples of a stream lie between the starts of two inputs."""
+        return self.rows * self.hop
+
     def prepare(self, frames: Samples, band: native.Band | None = None) -> Prepared:
         """A frame that is shorter than an image's span is repeated to fill it."""
         scaled = native.normalise(frames[:, : self.look_size])
         spectra = [native.spectrogram(np.resize(frame, self.look_size), self.fft_size, self.hop) for frame in scaled]
-        return self.style.draw(np.reshape(spectra, (len(frames), self.rows, self.fft_size)).astype(np.float32, copy=False)), ()
+        images = np.empty((len(frames), *self.shape), np.float32)
+        self.style.draw(np.reshape(spectra, (len(frames), self.rows, self.fft_size)), images)
+        return images, ()
 
 
 Input = FeatureInput | ImageInput

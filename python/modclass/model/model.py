@@ -109,6 +109,25 @@ def read_weights(path: Path, card: Card) -> bytes:
     return weights
 
 
+def check_device(device: str) -> None:
+    if device == "cpu":
+        return
+    import torch
+
+    if device not in ["cuda"] * torch.cuda.is_available() + [f"cuda:{index}" for index in range(torch.cuda.device_count())]:
+        raise ModelError(f"the device '{device}' is not available to this PyTorch; use 'cpu'")
+
+
+def check_model(name: "Model | ModelName", device: str) -> Card:
+    """The card of a model whose weights are all there. On the CPU this is quick, and does not import torch."""
+    if isinstance(name, Model):
+        return name.card
+    card = read_card(name)
+    read_weights(find_model(name) / WEIGHTS_FILE, card)
+    check_device(device)
+    return card
+
+
 def load_model(name: ModelName = "default", device: str = "cpu", threads: int = 1) -> Model:
     """A shipped model by name, or a model's folder. Nothing in the folder is unpickled or run."""
     card = read_card(name)
@@ -121,8 +140,7 @@ def load_model(name: ModelName = "default", device: str = "cpu", threads: int = 
 
     from ..nets import build_network
 
-    if device != "cpu" and not (device.startswith("cuda") and torch.cuda.is_available()):
-        raise ModelError(f"the device '{device}' is not available to this PyTorch; use 'cpu'")
+    check_device(device)
     with torch.device("meta"):  # Takes no memory, and leaves the host program's random numbers alone.
         network = build_network(card)
     try:
@@ -134,12 +152,12 @@ def load_model(name: ModelName = "default", device: str = "cpu", threads: int = 
 
 
 @cache
-def shipped_model(name: str) -> Model:
-    return load_model(name)
+def shipped_model(name: str, device: str) -> Model:
+    return load_model(name, device)
 
 
-def as_model(model: Model | ModelName) -> Model:
+def as_model(model: Model | ModelName, device: str = "cpu") -> Model:
     """Shipped models are loaded once. A user's folder may change between calls, so it is read each time."""
     if isinstance(model, Model):
         return model
-    return shipped_model(model) if isinstance(model, str) and model in shipped_models() else load_model(model)
+    return shipped_model(model, device) if isinstance(model, str) and model in shipped_models() else load_model(model, device)

@@ -4,7 +4,7 @@ Frequencies are in cycles per sample, and times in samples.
 """
 
 from .captures import Capture, Conditions, Truth, capture
-from .scenes import scene
+from .scenes import scene, solo
 from .waveforms import transmit
 
-__all__ = ["Capture", "Conditions", "Truth", "capture", "scene", "transmit"]
+__all__ = ["Capture", "Conditions", "Truth", "capture", "scene", "solo", "transmit"]

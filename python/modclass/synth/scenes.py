@@ -1,4 +1,4 @@
-"""Several signals in one band, as a receiver would meet them."""
+"""One signal or several in a band of clean noise."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +12,16 @@ from .captures import CARRIER_BANDWIDTH, Capture, Truth, radiate
 
 USABLE_BAND = 0.9
 FEWEST_CYCLES = 400
+
+
+def solo(rng: Generator, label: str, count: int, snr_db: float, bandwidth: float, impaired: float = 0.0) -> Capture:
+    """One signal that lasts throughout, a little off centre, in white noise of unit power. `snr_db` is in its own band."""
+    iq = white_noise(rng, count)
+    if label == NOISE:
+        return Capture(iq, ())
+    offset = rng.choice((-1, 1)) * rng.uniform(0.02, 0.1) * (1 - bandwidth)
+    truth = Truth(label, 0, count, float(offset), CARRIER_BANDWIDTH if label == CARRIER else bandwidth, snr_db)
+    return Capture(iq, (replace(truth, symbol_rate=radiate(rng, truth, chance(rng, impaired), iq)),))
 
 
 def scene(
@@ -38,6 +48,6 @@ def scene(
         shortest = min(max(FEWEST_CYCLES / bandwidth, count / 10), count)
         duration = int(rng.uniform(shortest, max(shortest, 0.7 * count))) if chance(rng, bursts) else count
         start = int(rng.integers(count - duration + 1))
-        truth = Truth(label, start, duration, centre + channel * rng.uniform(-0.1, 0.1), bandwidth, rng.uniform(*snr_db))
+        truth = Truth(label, start, duration, float(centre + channel * rng.uniform(-0.1, 0.1)), float(bandwidth), rng.uniform(*snr_db))
         signals.append(replace(truth, symbol_rate=radiate(rng, truth, chance(rng, impaired), iq)))
     return Capture(iq, tuple(signals))

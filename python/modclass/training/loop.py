@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy, one_hot
 from ..arrays import Reals
 from ..files import replacing
 from ..model import Model
-from ..model.model import BATCH
+from ..model.model import BATCH, check_device
 from ..nets import build_network
 from ..nets.standardise import Standardise
 from .examples import NO_LABEL
@@ -74,6 +74,7 @@ def calibrate(model: Model, held_out: Examples) -> float:
 
 def train(recipe: Recipe, work: Path, device: str, workers: int, report: Report) -> tuple[Model, float]:
     """A calibrated model, and its accuracy on held-out examples. A run resumes from what `work` holds."""
+    check_device(device)
     torch.manual_seed(recipe.seed)
     network = build_network(recipe.card()).to(device)
     work.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <gnuradio/block.h>
+#include <gnuradio/modclass/api.h>
+
+#include <optional>
+
+namespace gr::modclass {
+
+/*!
+ * \brief Finds the signals in a complex stream, and sends each as a tuned and decimated IQ PDU on `pdus`.
+ *
+ * A long signal gives an excerpt each tenth of a second under one `id`. Its last PDU has `final` set,
+ * and may hold no samples. docs/blocks.md lists the metadata.
+ *
+ * It follows the tags rx_freq, rx_rate and rx_time. For a source without them, use the setters, or send
+ * `freq` or `rate` to the port `command` as a pair or in a dictionary. No signal spans a gap or a retune.
+ */
+class MODCLASS_API signal_detector : virtual public gr::block
+{
+public:
+    using sptr = std::shared_ptr<signal_detector>;
+
+    static constexpr double default_settling = 0.01;
+
+    /*!
+     * \param sample_rate 1 if unknown.
+     * \param center_freq The tuned frequency, if known.
+     * \param live Skip input that it cannot keep up with. Otherwise it holds up the source, both for itself
+     *             and for the blocks that take its PDUs, and loses nothing.
+     * \param settling Seconds of input to discard after a retune.
+     * \param whole Send every sample of a long signal, and not excerpts.
+     * \param backdrops Also send steady power that fills the band, which only a classifier can tell from noise.
+     */
+    static sptr make(double sample_rate, std::optional<double> center_freq = {}, bool live = false,
+                     double settling = default_settling, bool whole = false, bool backdrops = false);
+
+    virtual void set_sample_rate(double sample_rate) = 0;
+    virtual void set_center_freq(std::optional<double> center_freq) = 0;
+    virtual void set_settling(double seconds) = 0;
+
+    //! How fast the radio's reference runs, in parts per million. Frequencies on the air are corrected by it.
+    virtual void set_ppm(double ppm) = 0;
+
+    //! Discards the input until set_center_freq(). Call it before retuning a radio that is slow and tags nothing.
+    virtual void suspend() = 0;
+
+    //! Samples taken from the stream, whether searched or not.
+    virtual uint64_t samples() const = 0;
+
+    //! Samples that a live detector skipped to keep up.
+    virtual uint64_t shed_samples() const = 0;
+
+    //! How often rx_time has disagreed with the count of samples: the radio's overflows.
+    virtual uint64_t gaps() const = 0;
+};
+
+} // namespace gr::modclass

@@ -1,0 +1,204 @@
+#include "tuning.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace gr::modclass {
+namespace {
+
+const pmt::pmt_t rx_time = pmt::intern("rx_time");
+const pmt::pmt_t rx_rate = pmt::intern("rx_rate");
+const pmt::pmt_t rx_freq = pmt::intern("rx_freq");
+const pmt::pmt_t wrapper = pmt::intern("modclass_tuning");
+const pmt::pmt_t freq_command = pmt::intern("freq");
+const pmt::pmt_t rate_command = pmt::intern("rate");
+
+constexpr double highest_hertz = 1e12;
+constexpr double longest_settling = 60;
+constexpr double most_ppm = 1000;
+
+bool is_rate(double value) { return value > 0 && value < highest_hertz; }
+bool is_frequency(double value) { return std::abs(value) < highest_hertz; }
+
+void require(bool holds, const std::string& rule, double value)
+{
+    if (!holds)
+        throw std::invalid_argument(rule + ", not " + std::to_string(value));
+}
+
+//! NaN for anything but a real number.
+double number(const pmt::pmt_t& value)
+{
+    if (pmt::is_uint64(value))
+        return static_cast<double>(pmt::to_uint64(value));
+    return pmt::is_real(value) || pmt::is_integer(value) ? pmt::to_double(value) : NAN;
+}
+
+} // namespace
+
+std::optional<gr::tag_t> wrapped_tuning(const gr::tag_t& tag)
+{
+    if (tag.key != rx_time && tag.key != rx_rate && tag.key != rx_freq)
+        return {};
+    gr::tag_t wrapped = tag;
+    wrapped.key = wrapper;
+    wrapped.value = pmt::make_tuple(pmt::from_uint64(tag.offset), tag.key, tag.value);
+    return wrapped;
+}
+
+std::vector<gr::tag_t> unwrapped_tunings(const std::vector<gr::tag_t>& tags)
+{
+    std::vector<gr::tag_t> tunings;
+    for (const gr::tag_t& tag : tags) {
+        if (tag.key != wrapper)
+            continue;
+        gr::tag_t& inner = tunings.emplace_back();
+        inner.offset = pmt::to_uint64(pmt::tuple_ref(tag.value, 0));
+        inner.key = pmt::tuple_ref(tag.value, 1);
+        inner.value = pmt::tuple_ref(tag.value, 2);
+    }
+    return tunings;
+}
+
+tuning_tracker::tuning_tracker(double sample_rate, std::optional<double> center_freq, double settling)
+{
+    set_sample_rate(sample_rate);
+    set_settling(settling);
+    set_center_freq(center_freq);
+}
+
+void tuning_tracker::set_sample_rate(double sample_rate)
+{
+    require(is_rate(sample_rate), "sample_rate must be a positive number", sample_rate);
+    const std::scoped_lock lock(d_mutex);
+    if (sample_rate != d_rate)
+        d_told = d_position > 0;
+    change_rate(sample_rate);
+}
+
+void tuning_tracker::set_center_freq(std::optional<double> center_freq)
+{
+    require(is_frequency(center_freq.value_or(0)), "center_freq must be a frequency in hertz", center_freq.value_or(0));
+    const std::scoped_lock lock(d_mutex);
+    const bool moved = std::exchange(d_freq, center_freq) != center_freq;
+    if (std::exchange(d_suspended, false) || moved)
+        d_told = d_awaiting_tag = d_position > 0;
+}
+
+void tuning_tracker::set_settling(double seconds)
+{
+    require(seconds >= 0 && seconds <= longest_settling, "settling must be from 0 to 60 seconds", seconds);
+    const std::scoped_lock lock(d_mutex);
+    d_settling = seconds;
+}
+
+void tuning_tracker::set_ppm(double ppm)
+{
+    require(std::abs(ppm) <= most_ppm, "ppm must be from -1000 to 1000", ppm);
+    const std::scoped_lock lock(d_mutex);
+    d_ppm = ppm;
+}
+
+void tuning_tracker::suspend()
+{
+    const std::scoped_lock lock(d_mutex);
+    d_suspended = true;
+}
+
+void tuning_tracker::command(const pmt::pmt_t& message)
+{
+    const bool is_one = pmt::is_pair(message) && pmt::is_symbol(pmt::car(message));
+    for (pmt::pmt_t rest = is_one ? pmt::list1(message) : message; pmt::is_pair(rest); rest = pmt::cdr(rest)) {
+        if (!pmt::is_pair(pmt::car(rest)))
+            continue;
+        if (pmt::caar(rest) == freq_command)
+            set_center_freq(number(pmt::cdar(rest)));
+        else if (pmt::caar(rest) == rate_command)
+            set_sample_rate(number(pmt::cdar(rest)));
+    }
+}
+
+void tuning_tracker::change_rate(double sample_rate)
+{
+    if (sample_rate == d_rate)
+        return;
+    d_fraction += static_cast<double>(d_position - std::exchange(d_anchor, d_position)) / d_rate;
+    d_rate = sample_rate;
+    d_broken = true;
+}
+
+void tuning_tracker::set_clock(uint64_t whole, double fraction)
+{
+    if (d_whole_seconds && d_rate != 1) {
+        const auto counted = static_cast<double>(d_position - d_anchor);
+        const double seconds = static_cast<double>(static_cast<int64_t>(whole - *d_whole_seconds)) + fraction - d_fraction;
+        if (std::abs(seconds * d_rate - counted) > 0.9 + 1e-9 * counted) {
+            d_broken = true;
+            ++d_gaps;
+        }
+    }
+    d_whole_seconds = whole;
+    d_fraction = fraction;
+    d_anchor = d_position;
+}
+
+void tuning_tracker::settle_from(int64_t sample)
+{
+    d_broken = true;
+    d_usable_from = std::max(d_usable_from, sample + static_cast<int64_t>(std::llround(d_settling * d_rate)));
+}
+
+// A tag whose value is not what UHD would send is passed over.
+void tuning_tracker::apply(const gr::tag_t& tag)
+{
+    if (tag.key == rx_rate && is_rate(number(tag.value))) {
+        change_rate(number(tag.value));
+    } else if (tag.key == rx_freq && is_frequency(number(tag.value))) {
+        const bool moved = std::exchange(d_freq, number(tag.value)) != number(tag.value);
+        if ((std::exchange(d_awaiting_tag, false) || moved) && d_position > 0)
+            settle_from(d_position);
+    } else if (tag.key == rx_time && pmt::is_tuple(tag.value) && pmt::length(tag.value) == 2) {
+        const double whole = number(pmt::tuple_ref(tag.value, 0));
+        const double fraction = number(pmt::tuple_ref(tag.value, 1));
+        if (whole >= 0 && whole < 1e15 && std::isfinite(fraction))
+            set_clock(static_cast<uint64_t>(whole), fraction);
+    }
+}
+
+tuning tuning_tracker::now() const
+{
+    tuning tuned = { d_rate, {}, {}, d_anchor };
+    if (d_freq)
+        tuned.center_freq = *d_freq * (1 + d_ppm * 1e-6);
+    if (d_whole_seconds)
+        tuned.seconds = static_cast<double>(*d_whole_seconds) + d_fraction;
+    return tuned;
+}
+
+std::vector<stretch> tuning_tracker::advance(int64_t count, std::vector<gr::tag_t> tags, uint64_t tag_origin)
+{
+    const std::scoped_lock lock(d_mutex);
+    const int64_t first = d_position;
+    if (std::exchange(d_told, false) || d_suspended) // What was already waiting was received before the change.
+        settle_from(first + count);
+
+    std::vector<stretch> stretches;
+    const auto reach = [&](int64_t end) {
+        const int64_t begin = std::max(d_position, d_usable_from);
+        if (begin < end && (stretches.empty() || d_broken))
+            stretches.push_back({ begin, end, std::exchange(d_broken, false), now() });
+        else if (begin < end)
+            stretches.back() = { stretches.back().first, end, stretches.back().follows_break, now() };
+        d_position = std::max(d_position, end);
+    };
+    std::stable_sort(tags.begin(), tags.end(), [](const auto& a, const auto& b) { return a.offset < b.offset; });
+    for (const gr::tag_t& tag : tags) {
+        reach(first + std::clamp<int64_t>(static_cast<int64_t>(tag.offset - tag_origin), 0, count));
+        apply(tag);
+    }
+    reach(first + count);
+    return stretches;
+}
+
+} // namespace gr::modclass

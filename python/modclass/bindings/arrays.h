@@ -1,0 +1,15 @@
+#pragma once
+
+#include <pybind11/complex.h>
+#include <pybind11/numpy.h>
+
+#include <span>
+
+template <typename T>
+using array = pybind11::array_t<T, pybind11::array::c_style | pybind11::array::forcecast>;
+
+template <typename T>
+std::span<const T> view(const array<T>& values)
+{
+    return { values.data(), static_cast<size_t>(values.size()) };
+}

@@ -1,0 +1,140 @@
+// The C++ blocks, and what the Python ones share with them. blocks_python.pyi documents each call.
+#include "arrays.h"
+#include "scheduling.h"
+#include "sighting_pdu.h"
+
+#include <gnuradio/modclass/normalizer_cc.h>
+#include <gnuradio/modclass/signal_detector.h>
+#include <gnuradio/modclass/stft.h>
+#include <pybind11/stl.h>
+
+namespace py = pybind11;
+using namespace gr::modclass;
+
+namespace {
+
+template <typename Block>
+using block_class = py::class_<Block, gr::block, gr::basic_block, std::shared_ptr<Block>>;
+
+void bind_blocks(py::module_& module)
+{
+    block_class<normalizer_cc>(module, "normalizer_cc", "Scales each window of a complex stream by its own level.")
+        .def(py::init(&normalizer_cc::make), py::arg("mode") = "rms", py::arg("window") = normalizer_cc::default_window)
+        .def("set_mode", &normalizer_cc::set_mode, py::arg("mode"));
+    block_class<stft>(module, "stft", "Power spectra of a complex stream in dB, with DC in the middle.")
+        .def(py::init(&stft::make), py::arg("fft_size"), py::arg("hop"));
+    block_class<signal_detector>(module, "signal_detector", "Sends each signal in a complex stream as an IQ PDU.")
+        .def(py::init(&signal_detector::make), py::arg("sample_rate"), py::arg("center_freq") = py::none(), py::arg("live") = false,
+             py::arg("settling") = signal_detector::default_settling, py::arg("whole") = false, py::arg("backdrops") = false)
+        .def("set_sample_rate", &signal_detector::set_sample_rate, py::arg("sample_rate"))
+        .def("set_center_freq", &signal_detector::set_center_freq, py::arg("center_freq"))
+        .def("set_settling", &signal_detector::set_settling, py::arg("seconds"))
+        .def("set_ppm", &signal_detector::set_ppm, py::arg("ppm"))
+        .def("suspend", &signal_detector::suspend)
+        .def("samples", &signal_detector::samples)
+        .def("shed_samples", &signal_detector::shed_samples)
+        .def("gaps", &signal_detector::gaps);
+    module.attr("SETTLING") = signal_detector::default_settling;
+}
+
+void bind_tuning(py::module_& module)
+{
+    py::class_<tuning>(module, "StreamTuning")
+        .def_readonly("sample_rate", &tuning::sample_rate)
+        .def_readonly("center_freq", &tuning::center_freq)
+        .def_readonly("seconds", &tuning::seconds)
+        .def_readonly("anchor", &tuning::anchor);
+    py::class_<stretch>(module, "Stretch")
+        .def_readonly("first", &stretch::first)
+        .def_readonly("end", &stretch::end)
+        .def_readonly("follows_break", &stretch::follows_break)
+        .def_readonly("tuned", &stretch::tuned);
+    py::class_<tuning_tracker>(module, "TuningTracker")
+        .def(py::init<double, std::optional<double>, double>())
+        .def("set_sample_rate", &tuning_tracker::set_sample_rate)
+        .def("set_center_freq", &tuning_tracker::set_center_freq)
+        .def("set_settling", &tuning_tracker::set_settling)
+        .def("command", &tuning_tracker::command)
+        .def("advance", &tuning_tracker::advance)
+        .def("gaps", &tuning_tracker::gaps);
+    module.def("unwrapped_tunings", &unwrapped_tunings);
+}
+
+pmt::pmt_t to_pmt(const py::handle& value)
+{
+    if (value.is_none())
+        return pmt::PMT_NIL;
+    if (py::isinstance<py::bool_>(value))
+        return pmt::from_bool(value.cast<bool>());
+    if (py::isinstance<py::int_>(value))
+        return pmt::from_long(value.cast<long>());
+    if (py::isinstance<py::str>(value))
+        return pmt::intern(value.cast<std::string>());
+    return pmt::from_double(value.cast<double>());
+}
+
+//! None for anything but one number, truth value or symbol.
+py::object from_pmt(const pmt::pmt_t& value)
+{
+    if (pmt::is_bool(value))
+        return py::bool_(pmt::to_bool(value));
+    if (pmt::is_integer(value))
+        return py::int_(pmt::to_long(value));
+    if (pmt::is_uint64(value))
+        return py::int_(pmt::to_uint64(value));
+    if (pmt::is_real(value))
+        return py::float_(pmt::to_double(value));
+    if (pmt::is_symbol(value))
+        return py::str(pmt::symbol_to_string(value));
+    return py::none();
+}
+
+// GNU Radio's own conversions go through Python for each field and each sample.
+void bind_pdus(py::module_& module)
+{
+    module.def("read_sighting", &from_pdu);
+    module.def("read_samples", [](const pmt::pmt_t& vector) {
+        size_t count = 0;
+        const gr_complex* iq = pmt::c32vector_elements(vector, count);
+        return array<gr_complex>(static_cast<py::ssize_t>(count), iq);
+    });
+    module.def("read_fields", [](const pmt::pmt_t& metadata) {
+        py::dict fields;
+        for (pmt::pmt_t rest = pmt::dict_items(metadata); pmt::is_pair(rest); rest = pmt::cdr(rest))
+            fields[from_pmt(pmt::caar(rest))] = from_pmt(pmt::cdar(rest));
+        return fields;
+    });
+    module.def("make_pdu", [](const py::dict& fields, const array<float>& values) {
+        pmt::pmt_t metadata = pmt::make_dict();
+        for (const auto& [name, value] : fields)
+            metadata = pmt::acons(to_pmt(name), to_pmt(value), metadata);
+        return pmt::cons(metadata, pmt::init_f32vector(values.size(), values.data()));
+    });
+}
+
+void bind_scheduling(py::module_& module)
+{
+    module.def("input_has_ended", &input_has_ended);
+    module.def("input_backlog", &input_backlog);
+    module.def("reserve_input", &reserve_input);
+    module.def("start_reading", &start_reading);
+    module.def("take_messages", [](gr::block& block, const pmt::pmt_t& port) {
+        std::vector<pmt::pmt_t> messages;
+        while (const pmt::pmt_t next = block.delete_head_nowait(port))
+            messages.push_back(next);
+        return messages;
+    });
+    module.def("is_in_a_flowgraph", [](gr::block& block) { return block.weak_from_this().use_count() > 1; });
+}
+
+} // namespace
+
+PYBIND11_MODULE(blocks_python, module)
+{
+    py::module_::import("gnuradio.gr"); // It registers the base classes.
+    py::module_::import("gnuradio.modclass.modclass_python");
+    bind_blocks(module);
+    bind_tuning(module);
+    bind_pdus(module);
+    bind_scheduling(module);
+}

@@ -1,0 +1,68 @@
+"""What the Python blocks need in order to be safe in a flowgraph."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar
+
+from gnuradio import gr
+from numpy.typing import NDArray
+
+from .. import blocks_python as runtime
+
+log = logging.getLogger("modclass")
+WORK_DONE = -1
+
+
+class Block(gr.basic_block):
+    """A flowgraph refers only to the C++ half of a Python block, and crashes if the other half is collected.
+    So a block is kept from when it is connected until no flowgraph has it."""
+
+    connected: ClassVar[set["Block"]] = set()
+
+    def __init__(self, in_sig: list[Any] | None = None, out_sig: list[Any] | None = None) -> None:
+        super().__init__(type(self).__name__, in_sig, out_sig)
+        Block.connected -= {block for block in list(Block.connected) if not runtime.is_in_a_flowgraph(block.gateway)}
+
+    def to_basic_block(self) -> Any:
+        Block.connected.add(self)
+        return super().to_basic_block()
+
+    @contextmanager
+    def surviving(self, what: str) -> Iterator[None]:
+        """An exception that left start() or a message handler would hang the flowgraph."""
+        try:
+            yield
+        except Exception:
+            log.exception("%s: %s failed", self.alias(), what)
+
+
+class Reader(Block):
+    """A block with one input, which gets each item once and is told when that input ends.
+
+    The last item that it has seen stays in the buffer, or the scheduler would end the block without a last call.
+    """
+
+    held = 0
+    held_at = 0
+
+    def wanted(self) -> int:
+        """How many new items are worth a call."""
+        return 1
+
+    def forecast(self, noutput_items: int, ninputs: int) -> list[int]:
+        if self.held_at != self.nitems_read(0):  # The flowgraph was started again, with new buffers.
+            self.held = self.held_at = 0
+        return [1 if runtime.input_has_ended(self.gateway) else self.held + self.wanted()]
+
+    def take(self, items: NDArray[Any], most: int) -> tuple[NDArray[Any], list[gr.tag_t], int, bool]:
+        """New items, their tags, the tags' index of the first, and whether they are the last. Call release() after."""
+        end = min(len(items), self.held + most)
+        is_last = runtime.input_has_ended(self.gateway) and end == runtime.input_backlog(self.gateway)
+        return items[self.held : end], self.get_tags_in_window(0, self.held, end), self.nitems_read(0) + self.held, is_last
+
+    def release(self, taken: int, is_last: bool) -> None:
+        seen = self.held + taken
+        self.held = 0 if is_last else min(seen, 1)
+        self.consume_each(seen - self.held)
+        self.held_at = self.nitems_read(0)

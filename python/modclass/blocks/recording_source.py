@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+from os import PathLike
+from typing import Any
+
+import pmt
+
+from ..errors import RecordingError
+from ..recordings import Overrides, open_recording
+from ..signals import Tuning
+from .player import Piece, Player
+
+
+def radio_tags(tuning: Tuning) -> list[tuple[int, Any, Any]]:
+    values = {"rx_rate": tuning.sample_rate, "rx_freq": tuning.center_hz}
+    tags = [(0, pmt.intern(key), pmt.from_double(value)) for key, value in values.items() if value is not None]
+    if tuning.seconds is not None and tuning.seconds >= 0:
+        whole, fraction = divmod(tuning.seconds, 1)
+        tags.append((0, pmt.intern("rx_time"), pmt.make_tuple(pmt.from_uint64(int(whole)), pmt.from_double(fraction))))
+    return tags
+
+
+class recording_source(Player):
+    """Plays any file that `modclass classify` reads, with its rate, frequency and time as a radio's tags.
+
+    `sample_rate`, `center_freq` and `sample_type` are for what the file does not tell.
+    """
+
+    def __init__(self, path: str | PathLike[str], repeat: bool = False, sample_rate: float | None = None, center_freq: float | None = None, sample_type: str | None = None) -> None:
+        try:
+            recording = open_recording(path, Overrides(sample_rate, center_freq, sample_type))
+        except RecordingError as error:
+            raise RecordingError(f"{path}: {error}") from error
+        super().__init__()
+        self.recording, self.repeat = recording, repeat
+
+    def sample_rate(self) -> float:
+        return self.recording.stretches[0].tuning.rate
+
+    def set_repeat(self, repeat: bool) -> None:
+        self.repeat = repeat
+
+    def pieces(self) -> Iterator[Piece]:
+        while True:
+            for stretch in self.recording.stretches:
+                for number, chunk in enumerate(self.recording.chunks(stretch)):
+                    yield chunk, [] if number else radio_tags(stretch.tuning)
+            if not (self.repeat and self.recording.files):
+                return

@@ -1,0 +1,29 @@
+"""A `Signal` as a result PDU: (dictionary of its fields, f32 vector of class probabilities)."""
+
+from typing import Any
+
+import numpy as np
+import pmt
+
+from .. import blocks_python as runtime
+from ..signals import RECORD_FIELDS, Signal, Tuning, utc
+
+RESULTS = pmt.intern("results")
+
+
+def result_pdu(signal: Signal) -> Any:
+    """`time` is in Unix seconds: as text it would be a symbol, and those are never freed."""
+    fields = {name: getattr(signal, name) for name in RECORD_FIELDS}
+    fields["time"] = signal.time and signal.time.timestamp()
+    return runtime.make_pdu(fields, signal.probabilities)
+
+
+def read_result(pdu: Any) -> Signal:
+    """The `Signal` in a PDU from a `results` port."""
+    fields = {name: value for name, value in runtime.read_fields(pmt.car(pdu)).items() if name in RECORD_FIELDS}
+    fields["time"] = utc(fields.get("time"))
+    return Signal(**fields, probabilities=np.array(pmt.f32vector_elements(pmt.cdr(pdu)), np.float32))
+
+
+def as_tuning(tuned: runtime.StreamTuning) -> Tuning:
+    return Tuning(None if tuned.sample_rate == 1 else tuned.sample_rate, tuned.center_freq, tuned.seconds, tuned.anchor)

@@ -1,0 +1,54 @@
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from gnuradio import gr
+
+from ..arrays import Reals
+from ..images import ImageStyle
+from .base import Block
+
+LARGEST_IMAGE = 1 << 24
+BATCH_VALUES = 1 << 19
+
+
+class spectrogram_image(Block):
+    """Each `rows` vectors from `stft` become one image: float32 [channels, height, width] from 0 to 1, as a flat vector.
+
+    `style` takes the fields of `ImageStyle`: height, width, dynamic_range_db, top_db, colour_map, grey, binary.
+    A tag goes to the image that holds its row.
+    """
+
+    def __init__(self, fft_size: int, rows: int, **style: Any) -> None:
+        if min(fft_size, rows) < 1 or fft_size * rows > LARGEST_IMAGE:
+            raise ValueError(f"fft_size and rows must be positive and give at most {LARGEST_IMAGE} values, not {fft_size} and {rows}")
+        picture = ImageStyle(**style)
+        shape = picture.shape(rows, fft_size)
+        super().__init__([(np.float32, (fft_size,))], [(np.float32, (math.prod(shape),))])
+        self.style, self.shape, self.rows, self.fft_size = picture, shape, rows, fft_size
+        self.set_relative_rate(1, rows)
+        self.set_tag_propagation_policy(gr.TPP_DONT)
+        self.set_min_output_buffer(max(BATCH_VALUES // math.prod(shape), 2))
+
+    def set_style(self, **changes: Any) -> None:
+        """Anything but the image's shape may change while running."""
+        style = replace(self.style, **changes)
+        if (shape := style.shape(self.rows, self.fft_size)) != self.shape:
+            raise ValueError(f"the image's shape is fixed at {self.shape}, and this would make it {shape}")
+        self.style = style
+
+    def draw(self, decibels: Reals, images: Reals) -> None:
+        """Fills [n, channels, height, width] from [n, rows, fft_size]. A subclass may replace it."""
+        self.style.draw(decibels, images)
+
+    def forecast(self, noutput_items: int, ninputs: int) -> list[int]:
+        return [self.rows]
+
+    def general_work(self, inputs: list[Any], outputs: list[Any]) -> int:
+        count = min(len(inputs[0]) // self.rows, len(outputs[0]))
+        self.draw(inputs[0][: count * self.rows].reshape(count, self.rows, -1), outputs[0][:count].reshape(count, *self.shape))
+        for tag in self.get_tags_in_window(0, 0, count * self.rows):
+            self.add_item_tag(0, tag.offset // self.rows, tag.key, tag.value, tag.srcid)
+        self.consume_each(count * self.rows)
+        return count

@@ -1,0 +1,1 @@
+"""The live display. Only `history` may be imported without Qt."""

@@ -1,0 +1,1 @@
+"""Monitoring a radio without a window: what `modclass monitor` runs."""
