@@ -23,6 +23,7 @@ add_library(modclass-dsp STATIC
     detect/outline.cc
     detect/search.cc
     detect/span.cc
+    detect/survey.cc
     detect/tracker.cc
     detect/waterfall.cc)
 target_include_directories(modclass-dsp INTERFACE ..)

@@ -6,17 +6,6 @@
 namespace gr::modclass::dsp {
 namespace {
 
-MODCLASS_VECTORISED std::pair<float, float> extremes(real_view x)
-{
-    float low = x[0];
-    float high = x[0];
-    for (const float value : x) {
-        low = std::min(low, value);
-        high = std::max(high, value);
-    }
-    return { low, high };
-}
-
 MODCLASS_VECTORISED void rescale(real_view in, float* out, float offset, float level)
 {
     const float gain = level > tiny ? 1 / level : 0;

@@ -65,12 +65,10 @@ void stft::transform(const sample* frame, sample dc)
     d_fft(d_frame, d_bins);
 }
 
-void stft::power(sample_view x, float* rows, sample dc)
+void stft::power(const sample* frame, float* row, sample dc)
 {
-    for (size_t frame = 0; frame < frames_in(x.size()); ++frame) {
-        transform(&x[frame * d_hop], dc);
-        volk_32fc_magnitude_squared_32f(rows + frame * size(), d_bins.data(), size());
-    }
+    transform(frame, dc);
+    volk_32fc_magnitude_squared_32f(row, d_bins.data(), size());
 }
 
 void stft::decibels(sample_view x, float* rows)

@@ -22,10 +22,10 @@ public:
     //! How many whole frames `count` samples hold.
     size_t frames_in(size_t count) const;
 
-    //! Writes one row of size() values for each whole frame of x - dc.
-    void power(sample_view x, float* rows, sample dc = {});
+    //! Writes the size() values of one frame less `dc`.
+    void power(const sample* frame, float* row, sample dc);
 
-    //! The same in decibels, no lower than -300.
+    //! Writes a row for each whole frame of x, in decibels no lower than -300.
     void decibels(sample_view x, float* rows);
 
 private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <numeric>
 
 namespace gr::modclass::dsp {
@@ -37,6 +38,17 @@ MODCLASS_VECTORISED float maximum(real_view x)
     for (const float value : x)
         top = std::max(top, value);
     return top;
+}
+
+MODCLASS_VECTORISED std::pair<float, float> extremes(real_view x)
+{
+    float low = x[0];
+    float high = x[0];
+    for (const float value : x) {
+        low = std::min(low, value);
+        high = std::max(high, value);
+    }
+    return { low, high };
 }
 
 MODCLASS_VECTORISED int argmax(real_view x)
@@ -92,29 +104,31 @@ MODCLASS_VECTORISED float correlation(real_view a, real_view b)
     return aa * bb > 0 ? static_cast<float>(ab / std::sqrt(aa * bb)) : 0;
 }
 
-// Each rail meets its neighbours in memory, and half of the products are thrown away: that is quicker than
-// shuffling the rails into place.
+// The rails stay interleaved, and are taken apart once at the end. The compiler would do so for every sample.
 MODCLASS_VECTORISED sample correlate(sample_view a, sample_view b)
 {
-    constexpr size_t lanes = 16;
-    std::array<float, lanes> along{};
-    std::array<float, lanes> ahead{};
-    std::array<float, lanes> behind{};
-    const auto* x = reinterpret_cast<const float*>(a.data());
-    const auto* y = reinterpret_cast<const float*>(b.data());
-    size_t first = 0;
-    for (; first + lanes < 2 * a.size(); first += lanes) {
-#pragma GCC unroll 1
-        for (size_t k = 0; k < lanes; ++k) {
-            along[k] += x[first + k] * y[first + k];
-            ahead[k] += x[first + k + 1] * y[first + k];
-            behind[k] += x[first + k] * y[first + k + 1];
+    using rails = float __attribute__((vector_size(32)));
+    constexpr size_t step = sizeof(rails) / sizeof(sample);
+    constexpr size_t chains = 4;
+    rails along[chains] = {};
+    rails across[chains] = {};
+    size_t n = 0;
+    while (n + chains * step <= a.size()) {
+        for (size_t chain = 0; chain < chains; ++chain, n += step) {
+            rails x;
+            rails y;
+            std::memcpy(&x, &a[n], sizeof(rails));
+            std::memcpy(&y, &b[n], sizeof(rails));
+            along[chain] += x * y;
+            across[chain] += x * rails{ y[1], y[0], y[3], y[2], y[5], y[4], y[7], y[6] };
         }
     }
+    const rails real = along[0] + along[1] + along[2] + along[3];
+    const rails imag = across[0] + across[1] + across[2] + across[3];
     sample total;
-    for (size_t k = 0; k < lanes; k += 2)
-        total += sample(along[k] + along[k + 1], ahead[k] - behind[k]);
-    for (size_t n = first / 2; n < a.size(); ++n)
+    for (size_t k = 0; k < 2 * step; k += 2)
+        total += sample(real[k] + real[k + 1], imag[k + 1] - imag[k]);
+    for (; n < a.size(); ++n)
         total += a[n] * std::conj(b[n]);
     return total;
 }
@@ -219,8 +233,12 @@ MODCLASS_VECTORISED reals pool(real_view x, int group)
     if (group == 2) {
         for (size_t n = 0; n < result.size(); ++n)
             result[n] = (x[2 * n] + x[2 * n + 1]) / 2;
+    } else if (group == 4) {
+        for (size_t n = 0; n < result.size(); ++n)
+            result[n] = (x[4 * n] + x[4 * n + 1] + x[4 * n + 2] + x[4 * n + 3]) / 4;
     } else if (group % 2 == 0 && group <= 16) {
-        return pool(pool(x, 2), group / 2);
+        const int first = group % 4 == 0 ? 4 : 2;
+        return pool(pool(x, first), group / first);
     } else {
         for (size_t n = 0; n < result.size(); ++n)
             result[n] = group == 1 ? x[n] : mean(x.subspan(n * group, group));

@@ -53,6 +53,7 @@ float sum(real_view x);
 float mean(real_view x); //!< 0 if empty
 sample mean(sample_view x);
 float maximum(real_view x); //!< 0 if empty
+std::pair<float, float> extremes(real_view x);
 int argmax(real_view x);
 
 //! Of a long array, that of 128 to 256 evenly spaced values.

@@ -14,6 +14,8 @@ struct box {
     int patience = 0;      //!< How many frames of silence it may hold and still be one transmission.
     bool backdrop = false; //!< Too wide and steady to tell from the floor: only a model can say if it is noise.
     bool clipped = false;
+    bool carried = false;    //!< Found in an earlier window, and only checked in this one.
+    bool is_product = false; //!< Of a stronger signal elsewhere.
 
     float power() const { return density * bins.size(); }
     float energy() const { return power() * frames.size(); }

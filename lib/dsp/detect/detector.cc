@@ -1,8 +1,6 @@
 #include "detector.h"
 
 #include "floor.h"
-#include "kinship.h"
-#include "search.h"
 
 #include <bit>
 #include <stdexcept>
@@ -14,6 +12,7 @@ namespace {
 
 constexpr int longest_window = 1 << 19;
 constexpr int shortest_window = 1 << 15;
+constexpr int shortest_step = 1 << 12; // Holds whole slabs of frames in any window.
 constexpr double revisit_seconds = 0.1;
 constexpr int shortest_input = 64;
 
@@ -40,8 +39,9 @@ void detector::restart(int64_t position, double sample_rate)
     const double rate = sample_rate == 1 ? 1e7 : sample_rate;
     const int size = std::clamp(power_of_two_below(d_window_seconds * rate), shortest_window, longest_window);
     const double revisit = revisit_seconds * rate;
-    d_step = revisit >= size ? size / 4 * 3 : std::clamp(power_of_two_below(revisit), size / 16, size / 2);
-    d_tracker.set_revisit(d_whole ? 0 : std::max<int64_t>(static_cast<int64_t>(revisit) - d_step, d_step / 2));
+    d_step = revisit >= size ? size / 4 * 3 : std::clamp(power_of_two_below(revisit), std::max(size / 16, shortest_step), size / 2);
+    d_revisit = std::max<int64_t>(static_cast<int64_t>(revisit) - d_step, d_step / 2);
+    d_tracker.set_revisit(d_whole ? 0 : d_revisit);
     d_samples.resize(size);
     d_start = d_judged = position;
 }
@@ -70,35 +70,25 @@ std::vector<sighting> detector::flush()
         judge(true, news);
     d_start += std::exchange(d_filled, 0);
     d_judged = d_start;
-    d_rows.clear();
     return news;
 }
 
 void detector::judge(bool last, std::vector<sighting>& news)
 {
     const sample_view iq(d_samples.data(), d_filled);
-    if (d_rows.empty())
-        d_stft.emplace(fft_size_for(d_filled), fft_size_for(d_filled) / 2);
-    const int bins = d_stft->size();
-    const sample dc = estimate_dc(iq);
-    const size_t done = d_rows.size() / bins;
-    d_rows.resize(d_stft->frames_in(iq.size()) * bins);
-    d_stft->power(iq.subspan(done * d_stft->hop()), d_rows.data() + done * bins, dc);
-
-    d_power.assign(d_rows, bins);
-    d_unexplained.assign(d_rows, bins);
-    const reals floor = estimate_floor(d_power);
-    std::vector<box> boxes = maximum(floor) > 2 * tiny ? search(d_unexplained, floor) : std::vector<box>();
-    for (box& found : boxes) {
-        if (found.power() > 2 * sum(floor)) {
-            const size_t count = std::min(static_cast<size_t>(found.frames.size()) * d_stft->hop(), size_t{ 16384 });
-            const auto middle = static_cast<size_t>((found.frames.middle() + 1) * d_stft->hop());
-            found.clipped = is_clipped(iq.subspan(middle - count / 2, count));
-        }
+    if (d_judged == d_start) {
+        const int bins = fft_size_for(d_filled);
+        d_stft.emplace(bins, bins / 2);
+        d_power.reset(bins, static_cast<int>(d_stft->frames_in(iq.size())));
     }
-    const window view = { { iq, d_start, dc }, bins, d_judged, last ? -1 : d_start + d_step };
+    const sample dc = estimate_dc(iq);
+    d_power.extend(*d_stft, iq, dc);
+    const bool afresh = last || d_judged == d_start || position() >= d_searched + 2 * d_revisit;
+    if (afresh)
+        d_searched = position();
+    const window view = { { iq, d_start, dc }, d_stft->size(), d_judged, last ? -1 : d_start + d_step };
     const auto told = static_cast<long>(news.size());
-    d_tracker.update(resolve(boxes, d_power, floor), view, news);
+    d_tracker.update(d_survey.boxes_in(d_power, iq, afresh), view, news);
     // Whether a backdrop is a signal decides what the boxes on it are.
     std::stable_partition(news.begin() + told, news.end(), [](const sighting& seen) { return seen.backdrop; });
     d_judged = view.input.end();
@@ -109,7 +99,7 @@ void detector::slide()
     d_filled -= d_step;
     d_start += d_step;
     std::copy_n(d_samples.begin() + d_step, d_filled, d_samples.begin());
-    d_rows.erase(d_rows.begin(), d_rows.begin() + static_cast<long>(d_step / d_stft->hop()) * d_stft->size());
+    d_power.drop(d_step / d_stft->hop());
 }
 
 } // namespace gr::modclass::dsp

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../stft.h"
+#include "survey.h"
 #include "tracker.h"
-#include "waterfall.h"
 
 namespace gr::modclass::dsp {
 
@@ -50,11 +50,12 @@ private:
     int d_filled = 0;
     int64_t d_start = 0;  //!< The index in the stream of d_samples[0].
     int64_t d_judged = 0; //!< The end of the last window.
+    int64_t d_searched = 0; //!< The end of the last that was searched in full.
+    int64_t d_revisit = 0;
 
     std::optional<stft> d_stft;
-    reals d_rows; //!< The spectra of d_samples, as far as they have been made.
-    waterfall d_power;
-    waterfall d_unexplained;
+    waterfall d_power; //!< The spectra of d_samples, as far as they have been made.
+    survey d_survey;
     tracker d_tracker{ 0 };
 };
 

@@ -17,23 +17,21 @@ extractor::extractor(double center, float width, int most_decimation)
     d_taps.assign(low_pass.begin(), low_pass.end());
     // Shifting the taps to the signal leaves only the output, at its low rate, to be shifted back.
     const int middle = length(d_taps) / 2;
-    mix(d_taps, -center, center * middle);
+    mix(d_taps, center, -center * middle);
 }
 
 samples extractor::read(const recording& input, int64_t first, int64_t end) const
 {
     const int half = length(d_taps) / 2;
-    const sample dc = input.dc * mean(d_taps) * static_cast<float>(d_taps.size());
+    const auto leak = [&](sample_view taps) { return input.dc * std::conj(mean(taps)) * static_cast<float>(taps.size()); };
+    const sample whole_leak = leak(d_taps);
     samples output(std::max<int64_t>(end - first + d_decimation - 1, 0) / d_decimation);
     for (int k = 0; k < length(output); ++k) {
         const int at = static_cast<int>(first - input.start) + k * d_decimation;
         const interval seen = interval{ at - half, at + half + 1 } & interval{ 0, length(input.iq) };
         const sample_view taps = sample_view(d_taps).subspan(seen.begin - (at - half), seen.size());
-        if (half == 0)
-            output[k] = input.iq[at];
-        else
-            volk_32fc_x2_dot_prod_32fc(&output[k], &input.iq[seen.begin], taps.data(), taps.size());
-        output[k] -= taps.size() == d_taps.size() ? dc : input.dc * mean(taps) * static_cast<float>(taps.size());
+        output[k] = half == 0 ? input.iq[at] : correlate(input.iq.subspan(seen.begin, seen.size()), taps);
+        output[k] -= taps.size() == d_taps.size() ? whole_leak : leak(taps);
     }
     mix(output, -d_center * d_decimation, -std::fmod(d_center * static_cast<double>(first), 1.0));
     return output;

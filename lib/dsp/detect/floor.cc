@@ -8,7 +8,7 @@ constexpr float widest_signal = 0.3F;
 constexpr float dynamic_range = 1e-9F;
 
 //! In each bin, the level that a third of the time stays under.
-reals quiet_spectrum(const waterfall& power)
+MODCLASS_VECTORISED reals quiet_spectrum(const waterfall& power)
 {
     const int frames = power.frames().size();
     const int count = std::clamp(frames / 4, 1, stretches);
@@ -75,7 +75,7 @@ sample estimate_dc(sample_view x)
     const size_t size = std::max<size_t>(x.size() / 32, 1);
     std::vector<std::pair<float, sample>> parts;
     for (size_t first = 0; first + size <= x.size(); first += size) {
-        const sample_view part = x.subspan(first, std::min<size_t>(size, 4096));
+        const sample_view part = x.subspan(first, std::min<size_t>(size, 2048));
         parts.emplace_back(mean_power(part), mean(part));
     }
     std::sort(parts.begin(), parts.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
@@ -86,11 +86,13 @@ sample estimate_dc(sample_view x)
     return mean(quiet);
 }
 
-bool is_clipped(sample_view x)
+MODCLASS_VECTORISED bool is_clipped(sample_view x)
 {
     const real_view rails(reinterpret_cast<const float*>(x.data()), 2 * x.size());
-    const auto [low, high] = std::minmax_element(rails.begin(), rails.end());
-    const auto at_limits = std::count(rails.begin(), rails.end(), *low) + std::count(rails.begin(), rails.end(), *high);
+    const auto [low, high] = extremes(rails);
+    int at_limits = 0;
+    for (const float rail : rails)
+        at_limits += (rail == low ? 1 : 0) + (rail == high ? 1 : 0);
     return at_limits > 8 + 0.01 * length(rails);
 }
 

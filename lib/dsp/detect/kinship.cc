@@ -6,7 +6,7 @@ namespace {
 constexpr int line_bins = 6;
 
 //! Changes in amplitude. Two slow signals may rise and fall together by chance, but not at the same moments.
-reals changes(real_view profile)
+MODCLASS_VECTORISED reals changes(real_view profile)
 {
     reals result(profile.size() - 1);
     for (size_t n = 0; n < result.size(); ++n)
@@ -20,7 +20,7 @@ bool shares_edges(const waterfall& power, interval frames, interval bins)
     const int reach = std::max(frames.size() / 24, std::min(frames.size(), 3));
     const interval before = interval{ frames.begin - 1 - reach, frames.begin - 1 } & power.frames();
     const interval after = interval{ frames.end + 1, frames.end + 1 + reach } & power.frames();
-    const auto level = [&](interval when) { return mean(power.profile(when, bins)); };
+    const auto level = [&](interval when) { return power.level(when, bins); };
     const float enough = 1 + std::max(0.6F, 6 / std::sqrt(static_cast<float>(reach) * bins.size()));
     const bool starts = before.size() < 2 || level({ frames.begin, frames.begin + reach }) > enough * level(before);
     const bool stops = after.size() < 2 || level({ frames.end - reach, frames.end }) > enough * level(after);
@@ -63,7 +63,7 @@ bool is_product(const box& weak, const box& strong, const waterfall& power, real
     const interval image = mirrored(strong.skirts, power.bins().size() / 2.0F);
     const bool is_image = weak.power() < strong.power() / 50 && covered(weak.bins, image.widened(1)) > 0.7F;
     return strong.clipped || is_image || is_skirt(weak, strong, power, floor) ||
-           relate(power, strong.frames, strong.bins, weak.bins).follows;
+           (!strong.carried && relate(power, strong.frames, strong.bins, weak.bins).follows);
 }
 
 //! Whether two boxes are one transmission: after a fade or a pause, or a bare carrier and then its message.
@@ -116,8 +116,8 @@ kinship relate(const waterfall& power, interval frames, interval own, interval o
     const interval inner = frames.widened(-1);
     if (inner.size() < 8)
         return { false, shares_edges(power, frames, other) };
-    const reals a = power.profile(inner, own);
-    const reals b = power.profile(inner, other);
+    const real_view a = power.profile(inner, own);
+    const real_view b = power.profile(inner, other);
     const float together = correlation(changes(a), changes(b));
     const float chance = 4.5F / std::sqrt(static_cast<float>(inner.size()));
     return { together < -std::max(0.15F, chance) || correlation(a, b) < -0.8F,
@@ -141,7 +141,7 @@ std::vector<box> resolve(std::vector<box> boxes, const waterfall& power, real_vi
 
     kept.clear();
     for (const box& next : boxes) {
-        const auto explains = [&](const box& strong) { return !strong.backdrop && is_product(next, strong, power, floor); };
+        const auto explains = [&](const box& strong) { return !strong.backdrop && !(strong.carried && next.carried) && is_product(next, strong, power, floor); };
         if (std::none_of(kept.begin(), kept.end(), explains) && !(next.backdrop && is_floor(next, boxes)))
             kept.push_back(next);
     }

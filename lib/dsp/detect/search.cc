@@ -29,24 +29,25 @@ MODCLASS_VECTORISED reals times(reals values, real_view gains)
     return values;
 }
 
-//! Tests the tiles of one duration.
+//! Tests the tiles of one duration. A brief one must be a lane wide, or it would hold too little to be a signal.
 class tile_test
 {
 public:
-    tile_test(real_view floor, int frames) : d_gains(floor.size())
+    tile_test(real_view floor, int frames) : d_narrowest(frames < waterfall::group && length(floor) > 64 ? waterfall::group : 1), d_gains(pool(floor, d_narrowest))
     {
-        std::transform(floor.begin(), floor.end(), d_gains.begin(), [](float level) { return 1 / level; });
-        for (int width = 1; width <= length(floor); width *= 4)
+        for (float& gain : d_gains)
+            gain = 1 / gain;
+        for (int width = d_narrowest; width <= length(floor); width *= 4)
             d_thresholds.push_back(threshold(frames, width));
     }
 
     //! The bins of the tile that is furthest over its threshold, if any is.
-    std::optional<interval> brightest(reals spectrum) const
+    std::optional<interval> brightest(const waterfall& power, interval frames) const
     {
-        reals levels = times(std::move(spectrum), d_gains);
+        reals levels = times(d_narrowest == 1 ? power.spectrum(frames) : power.coarse_spectrum(frames), d_gains);
         std::optional<interval> found;
         float most = 1;
-        int width = 1;
+        int width = d_narrowest;
         for (const float limit : d_thresholds) {
             if (const float over = maximum(levels) / limit; over > most) {
                 most = over;
@@ -59,6 +60,7 @@ public:
     }
 
 private:
+    int d_narrowest;
     reals d_gains;
     std::vector<float> d_thresholds;
 };
@@ -67,7 +69,7 @@ void search_frames(waterfall& power, real_view floor, const tile_test& test, int
                    size_t limit)
 {
     while (boxes.size() < limit) {
-        const std::optional<interval> seed = test.brightest(power.spectrum(frames));
+        const std::optional<interval> seed = test.brightest(power, frames);
         if (!seed)
             return;
         const box found = outline(power, floor, frames, *seed);

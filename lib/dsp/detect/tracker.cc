@@ -10,7 +10,7 @@ namespace {
 constexpr int shortest_burst = 64;     // Anything briefer is an impulse.
 constexpr int fewest_samples = 128;    // Decimation leaves at least these of a burst.
 constexpr int first_excerpt = 32768;   // In output samples.
-constexpr int later_excerpt = 8192;
+constexpr int later_excerpt = 4096;
 constexpr int unresolved_bins = 10;    // The width of a narrower box says more of the window than of the signal.
 constexpr int least_bins = 5;
 

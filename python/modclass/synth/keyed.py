@@ -14,7 +14,7 @@ FEWEST_SYMBOLS = 24
 def on_off(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
     if chance(rng, 0.3):
         return linear(rng, label, count, bandwidth)
-    edge = log_uniform(rng, 0.6, 30)
+    edge = log_uniform(rng, 0.6, 100)
     spread = rng.uniform(0.9, 2) if bandwidth > 0.7 else min(2 * edge, log_uniform(rng, 2, 12))  # The receiver cuts the rest.
     rate = max(bandwidth / spread, min(FEWEST_SYMBOLS / count, bandwidth))
     clock = Clock.covering(count, rate, rng.uniform(0, 0.1))
@@ -48,7 +48,7 @@ def draw_index(rng: Generator, label: str) -> float:
         return 0.5 + (rng.normal(0, 0.008) if chance(rng, 0.3) else 0)
     if label == "2FSK":
         near, far = rng.uniform(0.58, 1.3), log_uniform(rng, 1, 8)
-        return pick(rng, (rng.uniform(0.2, 0.42), 1.0, near, near, far, far, log_uniform(rng, 4, 40)))
+        return pick(rng, (rng.uniform(0.2, 0.42), pick(rng, (1.0, 1.0, 2.0)), near, near, far, far, log_uniform(rng, 4, 40)))
     return pick(rng, (rng.uniform(0.2, 0.4), rng.uniform(0.3, 1), 1.0, 2.0, log_uniform(rng, 0.5, 4)))
 
 

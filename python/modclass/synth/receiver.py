@@ -61,7 +61,7 @@ def passband(rng: Generator, x: Samples, low: float, high: float) -> Samples:
 def converter(rng: Generator, x: Samples, clips: bool) -> Samples:
     """Eight bits, with the gain set too high if it `clips`, and otherwise anywhere down to a step of noise."""
     rms = math.sqrt(power(x))
-    full_scale = rms * rng.uniform(0.35, 1.3) if clips else max(min(rms * log_uniform(rng, 3, 60), 150), 3 * rms)
+    full_scale = rms * log_uniform(rng, 0.2, 1.5) if clips else max(min(rms * log_uniform(rng, 3, 60), 150), 3 * rms)
     steps = np.clip(np.floor(x.view(np.float32) * (128 / full_scale)), -128, 127) + 0.5
     return (steps * (full_scale / 128)).view(np.complex64)
 
@@ -92,6 +92,6 @@ def receive(rng: Generator, signals: Samples, low: float, high: float, empty: bo
         x = iq_imbalance(rng, x, -25 if chance(rng, 0.8) else -6)
     if chance(rng, 0.15 * often):
         add_dc(rng, x, amplitude(rng.uniform(-20, 30)) if empty else level * amplitude(rng.uniform(-35, -8 if low < 0 < high else 10)))
-    if chance(rng, 0.3):
-        x = converter(rng, x.astype(np.complex64, copy=False), clips=chance(rng, 0.6 if level > 10 else 0.3))
+    if chance(rng, 0.45 if level > 5 else 0.25):
+        x = converter(rng, x.astype(np.complex64, copy=False), clips=chance(rng, 0.65 if level > 5 else 0.3))
     return x.astype(np.complex64, copy=False)

@@ -6,7 +6,7 @@ from typing import Any
 
 from .. import schema
 from ..errors import ModelError
-from ..labels import LABELS
+from ..labels import LABELS, UNKNOWN
 from ..model.card import CARD_FILE, FORMAT, Card, find_model
 from ..model.inputs import FeatureInput, Input
 from ..synth import Conditions
@@ -70,8 +70,11 @@ class Recipe:
     schedule: Schedule = field(default_factory=Schedule)
 
     def __post_init__(self) -> None:
-        if unknown := [label for label in self.labels if label not in LABELS]:
+        favoured = [label for source in self.data.sources for label in source.favour if label != UNKNOWN]
+        if unknown := [label for label in (*self.labels, *favoured) if label not in LABELS]:
             raise ValueError(f"the generator has no {', '.join(unknown)}; its labels are {', '.join(LABELS)}")
+        if absent := [label for label in favoured if label not in self.labels]:
+            raise ValueError(f"a source favours {', '.join(absent)}, which is not among the labels")
 
     def card(self) -> Card:
         return Card(FORMAT, self.architecture, self.labels, self.input, self.arguments, description=self.description, recipe=schema.plain(self))

@@ -1,0 +1,64 @@
+"""A source that behaves as gr-uhd's does: its tags, its overflows and its late retunes."""
+
+import time
+
+import numpy as np
+from gnuradio import gr
+from harness import tag
+from reference import noise, tone
+
+PACKET = 2040
+BOOT_TIME = 1_800_000_000
+
+
+class FakeUsrp(gr.sync_block):
+    """`stations` maps a frequency on the air to the samples that are sent there, over and over.
+
+    At each sample in `overflows` it loses that many. A retune is tagged at once, unless it is `untagged` as through
+    the command port, and the tuner gets there `lateness` samples afterwards.
+    """
+
+    def __init__(self, stations, rate, freq, count=None, overflows=None, retunes=None, lateness=0, untagged=False, paced=False):
+        super().__init__("fake_usrp", None, [np.complex64])
+        self.stations, self.rate, self.count, self.paced = stations, rate, count, paced
+        self.overflows, self.retunes = dict(overflows or {}), dict(retunes or {})
+        self.lateness, self.untagged = lateness, untagged
+        self.asked = self.tuned = freq
+        self.settles_at = self.sent = self.lost = 0
+        self.owes_tags = True
+        self.began = None
+
+    def tune(self, freq):
+        self.asked, self.settles_at = freq, self.sent + self.lateness
+        self.owes_tags |= not self.untagged
+        return freq
+
+    def work(self, inputs, outputs):
+        if self.sent == self.count:
+            return -1
+        self.began = self.began or time.monotonic()
+        if self.paced:
+            time.sleep(max(self.began + self.sent / self.rate - time.monotonic(), 0))
+        if self.sent in self.overflows:
+            self.lost += self.overflows.pop(self.sent)
+            self.owes_tags = True
+        if self.sent in self.retunes:
+            self.tune(self.retunes.pop(self.sent))
+        if self.sent >= self.settles_at:
+            self.tuned = self.asked
+        clock = self.sent + self.lost
+        if self.owes_tags:
+            self.owes_tags = False
+            whole, rest = divmod(clock, int(self.rate))
+            for key, value in ("rx_time", (BOOT_TIME + whole, rest / self.rate)), ("rx_rate", self.rate), ("rx_freq", self.asked):
+                self.add_item_tag(0, tag(self.nitems_written(0), key, value))
+
+        events = [at - self.sent for at in (*self.overflows, *self.retunes, self.settles_at, self.count or 0) if at > self.sent]
+        count = min(len(outputs[0]), PACKET, *events)
+        outputs[0][:count] = noise(count, self.sent, 0.01)
+        for freq, iq in self.stations.items():
+            if abs(offset := (freq - self.tuned) / self.rate) < 0.45:
+                turn = np.exp(2j * np.pi * (offset * clock % 1))
+                outputs[0][:count] += 0.03 * turn * iq.take(np.arange(clock, clock + count), mode="wrap") * tone(count, offset)
+        self.sent += count
+        return count

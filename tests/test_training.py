@@ -1,0 +1,79 @@
+from dataclasses import replace
+
+import pytest
+import torch
+from gnuradio import modclass
+from gnuradio.modclass.synth import Conditions
+from gnuradio.modclass.synth.frames import synthesise
+from gnuradio.modclass.training.loop import train
+from gnuradio.modclass.training.recipe import read_recipe, shipped_recipes
+from gnuradio.modclass.training.scoring import score
+from harness import command
+
+EASY = Conditions(snr_db=(10, 20), bandwidth=(0.1, 0.4), impaired=0, bursts=0)
+SMALL = """
+labels: [NOISE, BPSK, FM]
+arguments: {width: 32, depth: 2}
+data:
+  examples: 600
+  shard: 300
+  sources:
+    - {samples: [1024, 2048], conditions: {snr_db: [10, 20], bandwidth: [0.1, 0.4]}}
+    - {samples: [2048, 2048], detect: true, favour: {UNKNOWN: 0.1}}
+schedule: {epochs: 8, batch: 32, learning_rate: 1e-2}
+"""
+SMALL_IMAGES = """
+labels: [NOISE, BPSK]
+architecture: image_cnn
+arguments: {depth: 2, width: 4, kernel: [3, 3]}
+input: {kind: image, fft_size: 32, hop: 32, rows: 32}
+data: {examples: 600, shard: 300, sources: [{samples: [1024, 1024], conditions: {snr_db: [10, 20], bandwidth: [0.1, 0.4], impaired: 0}}]}
+schedule: {epochs: 6, batch: 32, learning_rate: 1e-2}
+"""
+
+
+@pytest.mark.parametrize("text", [SMALL, SMALL_IMAGES], ids=["features", "images"])
+def test_the_command_trains_a_model_that_has_learned(tmp_path, text):
+    (tmp_path / "recipe.yaml").write_text(text)
+    _, progress = command("train", tmp_path / "recipe.yaml", "--out", tmp_path / "model")
+    assert any(line.startswith("training") for line in progress)
+    model = modclass.load_model(tmp_path / "model")
+    assert score(model, synthesise(99, model.labels, 90, 1024, EASY)).right.mean() > 0.9
+    assert read_recipe(str(tmp_path / "model")) == read_recipe(str(tmp_path / "recipe.yaml"))
+
+    _, (complaint,) = command("train", tmp_path / "recipe.yaml", "--out", tmp_path / "model", status=1)
+    assert "--force" in complaint
+
+
+def test_an_interrupted_run_resumes_and_ends_the_same(tmp_path):
+    (tmp_path / "recipe.yaml").write_text(SMALL)
+    recipe = read_recipe(str(tmp_path / "recipe.yaml"))
+    recipe = replace(recipe, schedule=replace(recipe.schedule, epochs=4))
+    whole, _ = train(recipe, tmp_path, "cpu", 2, lambda *_: None)
+    next(tmp_path.glob("*.checkpoint")).unlink()
+
+    def interrupt(stage, done, total):
+        if done > 0.6 * total:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        train(recipe, tmp_path, "cpu", 2, interrupt)
+    steps = []
+    resumed, _ = train(recipe, tmp_path, "cpu", 2, lambda stage, done, total: steps.append(done / total))
+    assert min(steps) > 0.5
+    torch.testing.assert_close(resumed.network.state_dict(), whole.network.state_dict())
+
+
+@pytest.mark.parametrize("name", shipped_recipes())
+def test_each_shipped_model_was_made_by_its_recipe(name):
+    assert read_recipe(name) == read_recipe(str(modclass.model.find_model(name)))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("schedule: {epoch: 3}", "did you mean 'epochs'"), ("labels: [QPSK, LTE]", "no LTE"), ("seed: one", "whole number"), ("data: [", "YAML"), ("data: {sources: [{favour: {LTE: 2}}]}", "no LTE")],
+)
+def test_a_mistake_in_a_recipe_is_named(tmp_path, text, cause):
+    (tmp_path / "recipe.yaml").write_text(text)
+    with pytest.raises(modclass.ModclassError, match=cause):
+        read_recipe(str(tmp_path / "recipe.yaml"))
