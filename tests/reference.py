@@ -45,8 +45,9 @@ def modulated(label, count, sps=8, seed=0):
             modulator = digital.generic_mod(points[label]().base(), differential=False, samples_per_symbol=sps, excess_bw=0.35)
         else:
             modulator = digital.gfsk_mod(sps, sensitivity=np.pi * {"2FSK": 1.0, "MSK": 0.5}[label] / sps, bt=0.5)
-        data = blocks.vector_source_b(rng.integers(256, size=count // sps // 2 + 64).tolist())
-        iq = through(data, [modulator, blocks.head(gr.sizeof_gr_complex, count + 50 * sps)], blocks.vector_sink_c())[50 * sps :]
+        delay = 6 * sps * sps + 50 * sps
+        data = blocks.vector_source_b(rng.integers(256, size=(count + delay) // sps // 2 + 8).tolist())
+        iq = through(data, [modulator, blocks.head(gr.sizeof_gr_complex, count + delay)], blocks.vector_sink_c())[delay:]
     iq = iq[:count].astype(np.complex64)
     return iq / np.sqrt(np.mean(np.abs(iq) ** 2))
 

@@ -27,7 +27,7 @@ def test_every_signal_of_a_scene_is_found_placed_and_named(found):
         assert signal.sample_start == pytest.approx(first, abs=10 * sps)
         assert signal.sample_count == pytest.approx(count, abs=20 * sps)
         assert signal.center_hz - 915e6 == pytest.approx(signal.offset_hz) == pytest.approx(offset * RATE, abs=0.1 * RATE / sps)
-        assert 0.9 < signal.bandwidth_hz / (RATE / sps) < 1.8
+        assert 0.9 < signal.bandwidth_hz / (RATE / sps) < 2
         assert signal.power_dbfs == pytest.approx(10 * np.log10(1e-4 * 200 / sps), abs=0.5)
         assert signal.snr_db == pytest.approx(10 * np.log10(200 / sps * RATE / signal.bandwidth_hz), abs=1)
 

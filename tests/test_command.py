@@ -25,7 +25,8 @@ def test_json_holds_what_python_gives_and_nothing_else(raw):
     assert complaints == []
     assert set(FIELDS.split()) <= set(records(output)[0])
     for printed, signal in zip(records(output), modclass.classify(scene(), RATE, 433.92e6), strict=True):
-        assert printed == pytest.approx(signal.record() | {"file": str(raw)}, rel=1e-4)
+        expected = signal.record() | {"file": str(raw)}
+        assert printed == {key: pytest.approx(value, rel=1e-4) if isinstance(value, float) else value for key, value in expected.items()}
 
 
 def test_the_table_the_plot_and_the_annotations(raw, tmp_path):

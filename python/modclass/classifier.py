@@ -8,6 +8,7 @@ from itertools import count
 import numpy as np
 
 from . import modclass_python as native
+from .credibility import is_credible
 from .evidence import Evidence, examine
 from .labels import CARRIER, NOISE
 from .model import Model
@@ -109,11 +110,5 @@ class Classifier:
             yield report(finding, Place(track.id, track.start, end - track.start, tuning, final))
 
     def is_signal(self, track: Track, verdict: Verdict) -> bool:
-        band = track.seen.occupied
-        if verdict.likeliest == NOISE:
-            return False
-        if track.seen.backdrop:
-            return verdict.family is not None and verdict.confidence > 0.7 and verdict.label != CARRIER
-        if abs(band.center) < band.width and (verdict.likeliest == CARRIER or verdict.family is None) and band.width < 0.01:
-            return False  # What is left of the receiver's DC.
-        return not any(backdrop.covers(track) for backdrop in self.backdrops)
+        on_backdrop = any(backdrop.covers(track) for backdrop in self.backdrops if backdrop is not track)
+        return is_credible(verdict, track.evidence, track.seen, on_backdrop)

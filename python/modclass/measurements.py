@@ -21,12 +21,21 @@ class Measured:
     tuning: float = 0.0
 
 
+def keying_rate(found: native.Parameters) -> tuple[float, float]:
+    """One over the shortest pulse or gap. A line in the envelope gives that more exactly, if there is one there."""
+    shorter, longer = sorted((found.pulse_width, found.gap_width))
+    if shorter <= 0:
+        return 0, 0
+    # Slicing shortens pulses by what it adds to gaps.
+    rate, line = 2 / (shorter + longer) if longer < 1.35 * shorter else 1 / shorter, found.symbol_clock
+    return line.frequency if line.strength >= CLEAR_LINE and abs(line.frequency / rate - 1) < 0.2 else rate, CLEAR_LINE
+
+
 def clock_of(label: str, found: native.Parameters) -> tuple[float, float]:
     """A symbol rate in cycles per sample, and the strength of the evidence for it."""
     family = FAMILY_OF.get(label)
     if label == "OOK":
-        shortest = min(found.pulse_width, found.gap_width)
-        return (1 / shortest, CLEAR_LINE) if shortest > 0 else (0, 0)
+        return keying_rate(found)
     if label == "OQPSK":
         return found.offset_clock.frequency / 2, found.offset_clock.strength
     if label == "MSK" and found.offset_clock.strength >= CLEAR_LINE:

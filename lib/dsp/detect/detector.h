@@ -13,7 +13,7 @@ namespace gr::modclass::dsp {
 class detector
 {
 public:
-    static constexpr double default_window_seconds = 12;
+    static constexpr double default_window_seconds = 24;
 
     //! \param sample_rate sets how long a window is and how often it is judged; 1 if unknown.
     //! \param whole extracts every sample of a long signal, and not an excerpt each tenth of a second.

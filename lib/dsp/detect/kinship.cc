@@ -54,8 +54,11 @@ bool is_product(const box& weak, const box& strong, const waterfall& power, real
     // What is left around a strong signal would be extracted with that signal in it.
     if (covered(strong.bins, weak.bins) > 0.5F && strong.energy() * covered(strong.frames, weak.frames) > weak.energy())
         return true;
-    if (covered(weak.frames, strong.frames.widened(3 + strong.frames.size() / 16)) < 0.7F)
-        return false;
+    if (covered(weak.frames, strong.frames.widened(3 + strong.frames.size() / 16)) < 0.7F) {
+        // A faint product of several packets may be found in one piece.
+        const bool spans_it = covered(strong.frames, weak.frames) > 0.8F && weak.power() < strong.power() / 100;
+        return spans_it && !strong.carried && relate(power, strong.frames, strong.bins, weak.bins).beats_with;
+    }
     if (covered(weak.bins, strong.bins.widened(1)) > 0.7F)
         return weak.density < 4 * strong.density;
     if (weak.power() > strong.power() / 3)
@@ -74,11 +77,29 @@ bool continues(const box& a, const box& b)
         return gap <= std::max({ a.patience, b.patience, 3 });
     const auto [narrow, wide] = std::minmax(a, b, [](const box& x, const box& y) { return x.bins.size() < y.bins.size(); });
     const bool comparable = narrow.power() > wide.power() / 8 && narrow.power() < 8 * wide.power();
-    return std::abs(gap) <= 3 && narrow.bins.size() <= line_bins && covered(narrow.bins, wide.bins) > 0.5F && comparable;
+    const bool nested = covered(narrow.bins, wide.bins) > (narrow.bins.size() <= line_bins ? 0.5F : 0.9F);
+    return gap >= -3 && gap <= std::max(std::min(a.patience, b.patience), 3) && nested && comparable;
 }
 
-//! A backdrop is the floor, and no signal, where clear signals hold much of its power; unless they are
-//! a dense train that is as wide as it is, like the symbols of an idle cell.
+//! Whether two boxes side by side are the halves of one spectrum, with a dip between them.
+bool adjoins(const box& a, const box& b, const waterfall& power)
+{
+    const interval shared = a.frames & b.frames;
+    const bool touches = (a.bins & b.bins).size() >= -std::max(std::min(a.bins.size(), b.bins.size()) / 4, 2);
+    const bool comparable = std::min(a.power(), b.power()) > std::max(a.power(), b.power()) / 10;
+    if (a.backdrop || (a.carried && b.carried) || !touches || !comparable || 2 * shared.size() < std::min(a.frames.size(), b.frames.size()))
+        return false;
+    const auto [low, high] = std::minmax(a.bins, b.bins, [](interval x, interval y) { return x.middle() < y.middle(); });
+    const interval below = { low.begin, std::min(low.end, high.begin) - 1 };
+    const interval above = { std::max(low.end, high.begin) + 1, high.end };
+    if (below.size() <= 0 || above.size() <= 0)
+        return false;
+    const kinship kin = relate(power, shared, below, above);
+    return kin.beats_with || kin.alternates;
+}
+
+//! A backdrop is the floor, and no signal, where clear signals hold much of its power: they would be extracted with
+//! it. Not so if they are a dense train that is as wide as it is, like the symbols of an idle cell.
 bool is_floor(const box& backdrop, const std::vector<box>& boxes)
 {
     float inside = 0;
@@ -87,23 +108,29 @@ bool is_floor(const box& backdrop, const std::vector<box>& boxes)
     for (const box& other : boxes) {
         if (other.backdrop)
             continue;
-        if (other.density > 6 * other.noise)
+        const bool is_bump = other.density < 6 * other.noise && covered(backdrop.frames, other.frames) > 0.9F;
+        if (!is_bump)
             inside += other.energy() * covered(other.bins, backdrop.bins) * covered(other.frames, backdrop.frames);
-        if (agreement(other.bins, backdrop.bins) > 0.7F) {
+        if (agreement(other.bins, backdrop.bins) > 0.6F) {
             ++train;
             duty += covered(backdrop.frames, other.frames);
         }
     }
-    return (train < 24 || duty < 0.15F) && inside > 0.7F * (backdrop.density + backdrop.noise) * backdrop.bins.size() * backdrop.frames.size();
+    const float all = (backdrop.density + backdrop.noise) * backdrop.bins.size() * backdrop.frames.size();
+    return (train < 24 || duty < 0.1F) && inside > 0.2F * all;
 }
 
-void absorb(box& whole, const box& part)
+interval widest_of(const box& whole, const box& part)
+{
+    return part.energy() > whole.energy() / 4 && part.bins.size() > whole.bins.size() ? part.bins : whole.bins;
+}
+
+void absorb(box& whole, const box& part, interval bins)
 {
     const float energy = whole.energy() + part.energy();
     if (part.frames.end > whole.frames.end)
         whole.patience = std::max(whole.patience, part.patience);
-    if (part.energy() > whole.energy() / 4 && part.bins.size() > whole.bins.size())
-        whole.bins = part.bins;
+    whole.bins = bins;
     whole.frames = whole.frames | part.frames;
     whole.skirts = whole.skirts | part.skirts;
     whole.density = energy / whole.bins.size() / whole.frames.size();
@@ -115,13 +142,13 @@ kinship relate(const waterfall& power, interval frames, interval own, interval o
 {
     const interval inner = frames.widened(-1);
     if (inner.size() < 8)
-        return { false, shares_edges(power, frames, other) };
+        return { false, false, shares_edges(power, frames, other) };
     const real_view a = power.profile(inner, own);
     const real_view b = power.profile(inner, other);
     const float together = correlation(changes(a), changes(b));
     const float chance = 4.5F / std::sqrt(static_cast<float>(inner.size()));
-    return { together < -std::max(0.15F, chance) || correlation(a, b) < -0.8F,
-             together > std::max(0.3F, chance) || shares_edges(power, frames, other) };
+    const bool beats_with = together > std::max(0.3F, chance);
+    return { together < -std::max(0.15F, chance) || correlation(a, b) < -0.8F, beats_with, beats_with || shares_edges(power, frames, other) };
 }
 
 std::vector<box> resolve(std::vector<box> boxes, const waterfall& power, real_view floor)
@@ -129,10 +156,13 @@ std::vector<box> resolve(std::vector<box> boxes, const waterfall& power, real_vi
     std::stable_sort(boxes.begin(), boxes.end(), [](const box& a, const box& b) { return a.energy() > b.energy(); });
     std::vector<box> kept;
     for (const box& next : boxes) {
-        const auto same = std::find_if(kept.begin(), kept.end(),
-                                       [&](const box& whole) { return whole.backdrop == next.backdrop && continues(whole, next); });
-        if (same != kept.end())
-            absorb(*same, next);
+        const auto find = [&](auto is_part_of) {
+            return std::find_if(kept.begin(), kept.end(), [&](const box& whole) { return whole.backdrop == next.backdrop && is_part_of(whole); });
+        };
+        if (const auto earlier = find([&](const box& whole) { return continues(whole, next); }); earlier != kept.end())
+            absorb(*earlier, next, widest_of(*earlier, next));
+        else if (const auto beside = find([&](const box& whole) { return adjoins(whole, next, power); }); beside != kept.end())
+            absorb(*beside, next, beside->bins | next.bins);
         else
             kept.push_back(next);
     }
@@ -142,7 +172,7 @@ std::vector<box> resolve(std::vector<box> boxes, const waterfall& power, real_vi
     kept.clear();
     for (const box& next : boxes) {
         const auto explains = [&](const box& strong) { return !strong.backdrop && !(strong.carried && next.carried) && is_product(next, strong, power, floor); };
-        if (std::none_of(kept.begin(), kept.end(), explains) && !(next.backdrop && is_floor(next, boxes)))
+        if (next.backdrop ? !is_floor(next, boxes) : std::none_of(kept.begin(), kept.end(), explains))
             kept.push_back(next);
     }
     return kept;

@@ -56,8 +56,12 @@ std::vector<box> survey::boxes_in(const waterfall& power, sample_view iq, bool a
         erased.push_back(piece.skirts);
     d_unexplained.assign(power, erased, floor);
     std::vector<box> found = search(d_unexplained, floor);
-    for (box& each : found)
-        mark_clipped(each, power, floor, iq);
+    for (box& each : found) {
+        if (each.backdrop) // It was outlined without what stands on it.
+            each.density = std::max(power.level(each.frames, each.bins) - each.noise, 0.0F);
+        else
+            mark_clipped(each, power, floor, iq);
+    }
 
     std::vector<box> all = found;
     for (box& known : d_steady) {

@@ -94,7 +94,7 @@ int64_t tracker::told_until(const box& found, const window& view) const
     int64_t told = view.input.start;
     for (const track& known : d_tracks) {
         const bool alike = agreement(found.bins, known.bins) > 0.4F ||
-                           (!known.state.backdrop && covered(found.bins, known.bins) > 0.7F);
+                           (!known.state.backdrop && covered(found.bins, known.reach) > 0.7F);
         const int64_t shared = std::min({ end, known.end(), view.judged }) - std::max(first, known.state.sample_start);
         if (alike && shared > view.fft_size)
             told = std::max(told, known.end());
@@ -165,12 +165,13 @@ void tracker::follow(track* known, const box& found, const window& view, std::ve
         const int64_t start = std::max(first, told);
         if (end - start < std::max(shortest_burst, shortest_frame * tuner.decimation()))
             return;
-        known = &d_tracks.emplace_back(track{ { .id = d_next_id++, .sample_start = start }, found.bins, start, 0, {} });
+        known = &d_tracks.emplace_back(track{ { .id = d_next_id++, .sample_start = start }, found.bins, found.bins, start, 0, {} });
     } else if (end <= known->end() && goes_on) {
         return;
     }
     if (retune) {
         known->bins = found.bins;
+        known->reach = known->reach | found.bins;
         known->tuner = tuner;
     }
     known->patience = patience;

@@ -53,6 +53,7 @@ private:
     struct track {
         sighting state; //!< Without samples.
         interval bins;
+        interval reach; //!< All the bins that it has had.
         int64_t extracted; //!< The end of what has been given out.
         int64_t patience;
         std::optional<extractor> tuner;

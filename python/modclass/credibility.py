@@ -1,0 +1,36 @@
+"""Which of the things that stand out of a real receiver's floor are transmissions.
+
+The floor has ripples, humps and spurs that are as loud as a weak signal, and far commoner. So the fainter a thing
+is, the more it must show for itself.
+"""
+
+from . import modclass_python as native
+from .evidence import Evidence
+from .labels import CARRIER, FAMILY_OF, NOISE
+from .measurements import symbol_rate
+from .verdicts import Verdict
+
+LINE_WIDTH = 0.005
+"""Of the rate. Anything narrower is weighed against the noise in this much, as it shows on a waterfall."""
+CLEAR = 10 ** (9 / 10)
+LOUD = 10 ** (20 / 10)
+PROBABLE = 0.7
+
+
+def is_credible(verdict: Verdict, evidence: Evidence, seen: native.Sighting, on_backdrop: bool) -> bool:
+    """`on_backdrop` is whether it lies within a wider signal that has been reported, and may be a part of that."""
+    band = seen.occupied
+    clarity = band.snr * min(band.width / LINE_WIDTH, 1)
+    if verdict.likeliest == NOISE:
+        return False
+    if seen.backdrop:
+        return verdict.confidence >= PROBABLE and verdict.label != CARRIER and not on_backdrop
+    if on_backdrop:
+        return verdict.is_sure and clarity >= LOUD
+    if abs(band.center) < LINE_WIDTH and band.width < 2 * LINE_WIDTH:  # The receiver's DC, and the noise around it.
+        is_off_dc = abs(band.center) > band.width
+        return (verdict.is_sure or clarity >= LOUD) and (verdict.likeliest != CARRIER or is_off_dc)
+    if clarity >= CLEAR or verdict.label == CARRIER:
+        return True
+    has_clock = FAMILY_OF.get(verdict.likeliest) in ("psk", "qam") and symbol_rate(verdict.likeliest, evidence.measured) is not None
+    return band.snr >= 1 and (verdict.is_sure or has_clock)
