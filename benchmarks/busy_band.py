@@ -26,7 +26,7 @@ def busy_band(rate: float, count: int, seed: int) -> Capture:
     for number, first in enumerate(range(0, count - period + 1, period)):
         start = first + int(rng.integers(period - length))
         truths.append(Truth(BURSTS[number % 5], start, length, rng.choice(centres[2::5]), rng.uniform(0.01, 0.02), rng.uniform(15, 30)))
-    signals = tuple(replace(truth, symbol_rate=radiate(rng, truth, False, iq)) for truth in truths)
+    signals = tuple(replace(truth, symbol_rate=radiate(rng, truth, False, iq, centres[1] - centres[0])) for truth in truths)
     return Capture(iq * np.float32(0.01), signals)
 
 

@@ -21,6 +21,8 @@ add_library(modclass-dsp STATIC
     detect/floor.cc
     detect/kinship.cc
     detect/outline.cc
+    detect/products.cc
+    detect/resolve.cc
     detect/search.cc
     detect/span.cc
     detect/survey.cc

@@ -4,6 +4,9 @@
 
 namespace gr::modclass::dsp {
 
+//! A carrier takes up to this many bins.
+constexpr int line_bins = 7;
+
 //! A signal's place in a waterfall.
 struct box {
     interval frames;

@@ -1,7 +1,6 @@
 // Which parts of a waterfall come from one transmitter.
 #pragma once
 
-#include "box.h"
 #include "waterfall.h"
 
 namespace gr::modclass::dsp {
@@ -14,9 +13,5 @@ struct kinship {
 };
 
 kinship relate(const waterfall& power, interval frames, interval own, interval other);
-
-//! One box for each transmission: the pieces of one are joined, and a strong signal's products
-//! (skirts, IQ image, clipping harmonics) are dropped. Strongest first.
-std::vector<box> resolve(std::vector<box> boxes, const waterfall& power, real_view floor);
 
 } // namespace gr::modclass::dsp

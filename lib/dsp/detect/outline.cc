@@ -7,7 +7,6 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr float skirt_level = 3e-3F; // Of the peak.
-constexpr int line_bins = 7;
 
 //! The spectrum of some frames above its background.
 struct relief {
@@ -125,8 +124,9 @@ lobes gather_lobes(const waterfall& power, const relief& shape, interval frames,
     return { whole, core };
 }
 
-//! The band of the signal that is strongest in `seed`, over some frames.
-box measure(const waterfall& power, real_view floor, interval frames, interval seed)
+//! The band of the signal that is strongest in `seed`, over some frames. One that is on for most of the
+//! time `may_be_floor` in part.
+box measure(const waterfall& power, real_view floor, interval frames, interval seed, bool may_be_floor)
 {
     relief shape = { power.spectrum(frames), background_of(power, floor, frames), {} };
     shape.subtract(frames.size(), seed);
@@ -135,7 +135,7 @@ box measure(const waterfall& power, real_view floor, interval frames, interval s
     const interval& skirts = parts.whole;
 
     // A floor that falls away on both sides of a wide signal is that signal's own lower slopes.
-    for (int pass = 0; pass < 3 && skirts.size() > power.bins().size() / 5; ++pass) {
+    for (int pass = 0; may_be_floor && pass < 3 && skirts.size() > power.bins().size() / 5; ++pass) {
         const float beside = flank_level(shape.spectrum, skirts);
         if (beside > 0.4F * std::min(shape.background[skirts.begin], shape.background[skirts.end - 1]))
             break;
@@ -158,13 +158,14 @@ box measure(const waterfall& power, real_view floor, interval frames, interval s
 
 box outline(const waterfall& power, real_view floor, interval frames, interval bins)
 {
-    box found = measure(power, floor, frames, bins);
+    box found = measure(power, floor, frames, bins, false);
     for (int pass = 0; pass < 3; ++pass) {
         const activity on = find_activity(power.profile(power.frames(), found.bins), mean(found.bins.of(floor)),
                                           found.bins.size(), found.frames);
         const bool settled = on.frames == found.frames;
-        if (!settled)
-            found = measure(power, floor, on.frames, found.bins);
+        const bool is_lasting = on.frames.size() > 0.6F * power.frames().size();
+        if (!settled || (pass == 0 && is_lasting && found.skirts.size() > power.bins().size() / 5))
+            found = measure(power, floor, on.frames, found.bins, is_lasting);
         found.patience = on.patience;
         if (settled)
             break;

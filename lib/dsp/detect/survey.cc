@@ -1,7 +1,7 @@
 #include "survey.h"
 
 #include "floor.h"
-#include "kinship.h"
+#include "resolve.h"
 #include "search.h"
 
 namespace gr::modclass::dsp {

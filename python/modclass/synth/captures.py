@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from ..arrays import Samples
 from ..labels import CARRIER, NOISE
-from .basics import amplitude, chance, log_uniform, tone, white_noise
+from .basics import amplitude, chance, fast_length, filtered, frequencies, log_uniform, low_pass, tone, white_noise
 from .channel import propagate
 from .receiver import receive
 from .waveforms import transmit
@@ -54,10 +54,16 @@ class Conditions:
     """The share of the impaired whose receiver has spurs that stand clear of its noise."""
 
 
-def radiate(rng: Generator, truth: Truth, impaired: bool, into: Samples) -> float | None:
-    """Add a signal, at its level over noise of unit power, to a stream. Returns its symbol rate."""
+def radiate(rng: Generator, truth: Truth, impaired: bool, into: Samples, channel: float | None = None) -> float | None:
+    """Add a signal, at its level over noise of unit power, to a stream. Returns its symbol rate.
+
+    A transmit filter keeps it within a `channel` of that width, if one is given.
+    """
     waveform = transmit(rng, truth.label, truth.count, truth.bandwidth)
     iq = propagate(rng, waveform.iq, truth.bandwidth) if impaired else waveform.iq
+    if channel:
+        padded = np.pad(iq, (0, fast_length(len(iq)) - len(iq)))
+        iq = filtered(padded, low_pass(frequencies(len(padded)), 0.42 * channel, 12))[: len(iq)]
     level = amplitude(truth.snr_db) * math.sqrt(truth.bandwidth)
     into[truth.start : truth.start + truth.count] += iq * tone(truth.count, truth.offset, rng.random()) * level
     return waveform.symbol_rate

@@ -49,5 +49,5 @@ def scene(
         duration = int(rng.uniform(shortest, max(shortest, 0.7 * count))) if chance(rng, bursts) else count
         start = int(rng.integers(count - duration + 1))
         truth = Truth(label, start, duration, float(centre + channel * rng.uniform(-0.1, 0.1)), float(bandwidth), rng.uniform(*snr_db))
-        signals.append(replace(truth, symbol_rate=radiate(rng, truth, chance(rng, impaired), iq)))
+        signals.append(replace(truth, symbol_rate=radiate(rng, truth, chance(rng, impaired), iq, channel)))
     return Capture(iq, tuple(signals))
