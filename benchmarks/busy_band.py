@@ -25,21 +25,40 @@ def busy_band(rate: float, count: int, seed: int) -> Capture:
     period, length = int(rate / BURSTS_A_SECOND), int(rate / 1000)
     for number, first in enumerate(range(0, count - period + 1, period)):
         start = first + int(rng.integers(period - length))
-        truths.append(Truth(BURSTS[number % 5], start, length, rng.choice(centres[2::5]), rng.uniform(0.01, 0.02), rng.uniform(15, 30)))
-    signals = tuple(replace(truth, symbol_rate=radiate(rng, truth, False, iq, centres[1] - centres[0])) for truth in truths)
+        truths.append(
+            Truth(
+                BURSTS[number % 5],
+                start,
+                length,
+                rng.choice(centres[2::5]),
+                rng.uniform(0.01, 0.02),
+                rng.uniform(15, 30),
+            )
+        )
+    signals = tuple(
+        replace(truth, symbol_rate=radiate(rng, truth, False, iq, centres[1] - centres[0])) for truth in truths
+    )
     return Capture(iq * np.float32(0.01), signals)
 
 
 def share_named(band: Capture, loops: int, rate: float, found: list[Signal]) -> float:
-    """Of the bursts and the steady signals, the share that one final record covers for half its time under the right label."""
+    """The share of the signals that one final record covers, for half its time, under the right label."""
     period = len(band.iq)
     steady = [replace(truth, count=loops * period) for truth in band.signals if truth.count == period]
-    bursts = [replace(truth, start=truth.start + loop * period) for truth in band.signals if truth.count < period for loop in range(loops)]
+    bursts = [
+        replace(truth, start=truth.start + loop * period)
+        for truth in band.signals
+        if truth.count < period
+        for loop in range(loops)
+    ]
     finals = [signal for signal in found if signal.final]
 
     def names(signal: Signal, truth: Truth) -> bool:
         shared = min(signal.sample_end, truth.start + truth.count) - max(signal.sample_start, truth.start)
-        in_place = shared > max(truth.count, signal.sample_count) / 2 and abs(signal.offset_hz / rate - truth.offset) < truth.bandwidth / 2
+        in_place = (
+            shared > max(truth.count, signal.sample_count) / 2
+            and abs(signal.offset_hz / rate - truth.offset) < truth.bandwidth / 2
+        )
         return in_place and signal.label == truth.label
 
     return float(np.mean([any(names(signal, truth) for signal in finals) for truth in steady + bursts]))

@@ -12,7 +12,9 @@ BATCH = 64
 class Unit(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.body = nn.Sequential(nn.Conv1d(CHANNELS, CHANNELS, 3, padding=1), nn.ReLU(), nn.Conv1d(CHANNELS, CHANNELS, 3, padding=1))
+        self.body = nn.Sequential(
+            nn.Conv1d(CHANNELS, CHANNELS, 3, padding=1), nn.ReLU(), nn.Conv1d(CHANNELS, CHANNELS, 3, padding=1)
+        )
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
         return torch.relu(x + self.body(x))
@@ -20,8 +22,18 @@ class Unit(nn.Module):
 
 def resnet(labels: int = 25) -> nn.Module:
     """Its weights are random, which costs the same as trained ones."""
-    stacks = [nn.Sequential(nn.Conv1d(CHANNELS if stack else 2, CHANNELS, 1), Unit(), Unit(), nn.MaxPool1d(2)) for stack in range(6)]
-    head = [nn.Flatten(), nn.Linear(CHANNELS * FRAME // 64, 128), nn.SELU(), nn.Linear(128, 128), nn.SELU(), nn.Linear(128, labels)]
+    stacks = [
+        nn.Sequential(nn.Conv1d(CHANNELS if stack else 2, CHANNELS, 1), Unit(), Unit(), nn.MaxPool1d(2))
+        for stack in range(6)
+    ]
+    head = [
+        nn.Flatten(),
+        nn.Linear(CHANNELS * FRAME // 64, 128),
+        nn.SELU(),
+        nn.Linear(128, 128),
+        nn.SELU(),
+        nn.Linear(128, labels),
+    ]
     return nn.Sequential(*stacks, *head).eval()
 
 

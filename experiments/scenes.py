@@ -1,7 +1,8 @@
 """Recall and precision of the whole product on scenes of 1 to 20 signals, by the SNR in their own bands.
 
 A report is a hit if its box and a signal's overlap by half (intersection over union). A signal's box is the time and
-the bandwidth that the generator was asked for. A carrier has no width, so its box and a report's are both taken as at least 1/500 of the rate.
+the bandwidth that the generator was asked for. A carrier has no width, so its box and a report's
+are both taken as at least 1/500 of the rate.
 """
 
 from collections import Counter
@@ -20,7 +21,9 @@ LABELS = [label for label in modclass.LABELS if label != "NOISE"]
 def overlap(signal: modclass.Signal, truth: Truth) -> float:
     width, true_width = max(signal.bandwidth_hz, NARROWEST), max(truth.bandwidth, NARROWEST)
     time = min(signal.sample_end, truth.start + truth.count) - max(signal.sample_start, truth.start)
-    band = min(signal.offset_hz + width / 2, truth.offset + true_width / 2) - max(signal.offset_hz - width / 2, truth.offset - true_width / 2)
+    band = min(signal.offset_hz + width / 2, truth.offset + true_width / 2) - max(
+        signal.offset_hz - width / 2, truth.offset - true_width / 2
+    )
     shared = max(time, 0) * max(band, 0)
     return shared / (signal.sample_count * width + truth.count * true_width - shared)
 
@@ -43,7 +46,13 @@ def measure(snr_db: tuple[float, float], scenes: int) -> dict[str, object]:
                 hits, named = hits + 1, named + (best.label == truth.label)
             else:
                 missed[truth.label] += 1
-    return {"signals": signals, "recall": hits / signals, "precision": hits / max(reports, 1), "named": named / max(hits, 1), "most missed": dict(missed.most_common(4))}
+    return {
+        "signals": signals,
+        "recall": hits / signals,
+        "precision": hits / max(reports, 1),
+        "named": named / max(hits, 1),
+        "most missed": dict(missed.most_common(4)),
+    }
 
 
 if __name__ == "__main__":

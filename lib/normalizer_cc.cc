@@ -16,11 +16,13 @@ class normalizer_cc_impl : public normalizer_cc
 {
 public:
     normalizer_cc_impl(const std::string& mode, int window)
-        : gr::block("normalizer_cc", gr::io_signature::make(1, 1, sizeof(gr_complex)), gr::io_signature::make(1, 1, sizeof(gr_complex))),
+        : gr::block("normalizer_cc", gr::io_signature::make(1, 1, sizeof(gr_complex)),
+                    gr::io_signature::make(1, 1, sizeof(gr_complex))),
           d_mode(dsp::scaling_named(mode)), d_window(window)
     {
         if (window < 1 || window > longest_window)
-            throw std::invalid_argument("window must be from 1 to " + std::to_string(longest_window) + ", not " + std::to_string(window));
+            throw std::invalid_argument("window must be from 1 to " + std::to_string(longest_window) + ", not " +
+                                        std::to_string(window));
         set_output_multiple(window);
         set_min_output_buffer(4L * std::max(window, batch_samples));
     }
@@ -32,7 +34,8 @@ public:
         required[0] = input_has_ended(*this) ? 1 : noutput_items;
     }
 
-    int general_work(int noutput_items, gr_vector_int& available, gr_vector_const_void_star& inputs, gr_vector_void_star& outputs) override
+    int general_work(int noutput_items, gr_vector_int& available, gr_vector_const_void_star& inputs,
+                     gr_vector_void_star& outputs) override
     {
         const auto* in = static_cast<const gr_complex*>(inputs[0]);
         auto* out = static_cast<gr_complex*>(outputs[0]);

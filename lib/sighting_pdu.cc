@@ -77,7 +77,9 @@ std::optional<std::pair<dsp::sighting, tuning>> from_pdu(const pmt::pmt_t& pdu)
         return {};
     const auto field = [&](const pmt::pmt_t& name) { return pmt::dict_ref(metadata, name, pmt::PMT_NIL); };
     const auto real = [&](const pmt::pmt_t& name) { return pmt::to_double(field(name)); };
-    const auto if_known = [&](const pmt::pmt_t& name) { return pmt::is_null(field(name)) ? std::nullopt : std::optional(real(name)); };
+    const auto if_known = [&](const pmt::pmt_t& name) {
+        return pmt::is_null(field(name)) ? std::nullopt : std::optional(real(name));
+    };
     const auto ratio = [&](const pmt::pmt_t& name) { return static_cast<float>(std::pow(10, real(name) / 10)); };
     const auto share = [&](const pmt::pmt_t& name, double of) { return static_cast<float>(real(name) / of); };
 

@@ -21,9 +21,12 @@ constexpr float widest_plateau = 0.75F; // A wider one is more likely the receiv
 class signal_detector_impl : public signal_detector
 {
 public:
-    signal_detector_impl(double sample_rate, std::optional<double> center_freq, bool live, double settling, bool whole, bool backdrops)
-        : gr::block("signal_detector", gr::io_signature::make(1, 1, sizeof(gr_complex)), gr::io_signature::make(0, 0, 0)),
-          d_tracker(sample_rate, center_freq, settling), d_detector(sample_rate, whole), d_tuned{ sample_rate }, d_live(live), d_backdrops(backdrops)
+    signal_detector_impl(double sample_rate, std::optional<double> center_freq, bool live, double settling, bool whole,
+                         bool backdrops)
+        : gr::block("signal_detector", gr::io_signature::make(1, 1, sizeof(gr_complex)),
+                    gr::io_signature::make(0, 0, 0)),
+          d_tracker(sample_rate, center_freq, settling), d_detector(sample_rate, whole), d_tuned{ sample_rate },
+          d_live(live), d_backdrops(backdrops)
     {
         message_port_register_out(pdus_port);
         message_port_register_in(command_port);
@@ -54,13 +57,18 @@ public:
         return true;
     }
 
-    void forecast(int /*noutput_items*/, gr_vector_int& required) override { required[0] = input_has_ended(*this) ? 1 : 2; }
+    void forecast(int /*noutput_items*/, gr_vector_int& required) override
+    {
+        required[0] = input_has_ended(*this) ? 1 : 2;
+    }
 
-    int general_work(int /*noutput_items*/, gr_vector_int& available, gr_vector_const_void_star& inputs, gr_vector_void_star& /*outputs*/) override
+    int general_work(int /*noutput_items*/, gr_vector_int& available, gr_vector_const_void_star& inputs,
+                     gr_vector_void_star& /*outputs*/) override
     {
         if (!d_live)
             wait_for_subscribers(*this, pdus_port, most_waiting_pdus);
-        const bool is_last = input_has_ended(*this) && available[0] == input_backlog(*this) && available[0] <= most_at_once;
+        const bool is_last =
+            input_has_ended(*this) && available[0] == input_backlog(*this) && available[0] <= most_at_once;
         const bool is_behind = d_live && available[0] > most_backlog;
         const int count = is_last ? available[0] : std::min(available[0] - 1, is_behind ? available[0] : most_at_once);
         const int searched = std::min(count, most_at_once);
@@ -119,7 +127,8 @@ private:
 
 } // namespace
 
-signal_detector::sptr signal_detector::make(double sample_rate, std::optional<double> center_freq, bool live, double settling, bool whole, bool backdrops)
+signal_detector::sptr signal_detector::make(double sample_rate, std::optional<double> center_freq, bool live,
+                                            double settling, bool whole, bool backdrops)
 {
     return gnuradio::make_block_sptr<signal_detector_impl>(sample_rate, center_freq, live, settling, whole, backdrops);
 }

@@ -34,12 +34,17 @@ public:
         return true;
     }
 
-    void forecast(int /*noutput_items*/, gr_vector_int& required) override { required[0] = d_owed + d_transform.size(); }
+    void forecast(int /*noutput_items*/, gr_vector_int& required) override
+    {
+        required[0] = d_owed + d_transform.size();
+    }
 
-    int general_work(int noutput_items, gr_vector_int& available, gr_vector_const_void_star& inputs, gr_vector_void_star& outputs) override
+    int general_work(int noutput_items, gr_vector_int& available, gr_vector_const_void_star& inputs,
+                     gr_vector_void_star& outputs) override
     {
         const int hop = d_transform.hop();
-        const dsp::sample_view in = dsp::sample_view(static_cast<const gr_complex*>(inputs[0]), available[0]).subspan(d_owed);
+        const dsp::sample_view in =
+            dsp::sample_view(static_cast<const gr_complex*>(inputs[0]), available[0]).subspan(d_owed);
         const int frames = std::min(noutput_items, static_cast<int>(d_transform.frames_in(in.size())));
         d_transform.decibels(in.first((frames - 1) * hop + d_transform.size()), static_cast<float*>(outputs[0]));
 
@@ -53,7 +58,10 @@ public:
 
 private:
     //! The buffer before a block is sized by its decimation, and must hold a frame and a hop however they compare.
-    void pose_as_large_decimator() { set_relative_rate(1, std::max(d_transform.size() + d_transform.hop(), batch_samples)); }
+    void pose_as_large_decimator()
+    {
+        set_relative_rate(1, std::max(d_transform.size() + d_transform.hop(), batch_samples));
+    }
 
     void pass_tags(int count)
     {

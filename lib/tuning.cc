@@ -132,7 +132,8 @@ void tuning_tracker::set_clock(uint64_t whole, double fraction)
 {
     if (d_whole_seconds && d_rate != 1) {
         const auto counted = static_cast<double>(d_position - d_anchor);
-        const double seconds = static_cast<double>(static_cast<int64_t>(whole - *d_whole_seconds)) + fraction - d_fraction;
+        const double seconds =
+            static_cast<double>(static_cast<int64_t>(whole - *d_whole_seconds)) + fraction - d_fraction;
         if (std::abs(seconds * d_rate - counted) > 0.9 + 1e-9 * counted) {
             d_broken = true;
             ++d_gaps;

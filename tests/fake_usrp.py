@@ -18,7 +18,9 @@ class FakeUsrp(gr.sync_block):
     the command port, and the tuner gets there `lateness` samples afterwards.
     """
 
-    def __init__(self, stations, rate, freq, count=None, overflows=None, retunes=None, lateness=0, untagged=False, paced=False):
+    def __init__(
+        self, stations, rate, freq, count=None, overflows=None, retunes=None, lateness=0, untagged=False, paced=False
+    ):
         super().__init__("fake_usrp", None, [np.complex64])
         self.stations, self.rate, self.count, self.paced = stations, rate, count, paced
         self.overflows, self.retunes = dict(overflows or {}), dict(retunes or {})
@@ -50,15 +52,25 @@ class FakeUsrp(gr.sync_block):
         if self.owes_tags:
             self.owes_tags = False
             whole, rest = divmod(clock, int(self.rate))
-            for key, value in ("rx_time", (BOOT_TIME + whole, rest / self.rate)), ("rx_rate", self.rate), ("rx_freq", self.asked):
+            for key, value in (
+                ("rx_time", (BOOT_TIME + whole, rest / self.rate)),
+                ("rx_rate", self.rate),
+                ("rx_freq", self.asked),
+            ):
                 self.add_item_tag(0, tag(self.nitems_written(0), key, value))
 
-        events = [at - self.sent for at in (*self.overflows, *self.retunes, self.settles_at, self.count or 0) if at > self.sent]
+        events = [
+            at - self.sent
+            for at in (*self.overflows, *self.retunes, self.settles_at, self.count or 0)
+            if at > self.sent
+        ]
         count = min(len(outputs[0]), PACKET, *events)
         outputs[0][:count] = noise(count, self.sent, 0.01)
         for freq, iq in self.stations.items():
             if abs(offset := (freq - self.tuned) / self.rate) < 0.45:
                 turn = np.exp(2j * np.pi * (offset * clock % 1))
-                outputs[0][:count] += 0.03 * turn * iq.take(np.arange(clock, clock + count), mode="wrap") * tone(count, offset)
+                outputs[0][:count] += (
+                    0.03 * turn * iq.take(np.arange(clock, clock + count), mode="wrap") * tone(count, offset)
+                )
         self.sent += count
         return count

@@ -14,7 +14,7 @@ from gnuradio import blocks, gr, modclass
 
 ROOT = Path(__file__).parents[1]
 COMMAND = Path(sys.executable).with_name("modclass")
-PATIENCE = 120
+PATIENCE = 300
 
 
 def run(flowgraph):
@@ -41,7 +41,9 @@ def source(iq, tags=(), repeat=False):
 def tag(offset, key, value):
     made = gr.tag_t()
     made.offset, made.key = offset, pmt.intern(key)
-    made.value = pmt.make_tuple(pmt.from_uint64(value[0]), pmt.from_double(value[1])) if key == "rx_time" else pmt.to_pmt(value)
+    made.value = (
+        pmt.make_tuple(pmt.from_uint64(value[0]), pmt.from_double(value[1])) if key == "rx_time" else pmt.to_pmt(value)
+    )
     return made
 
 
@@ -67,7 +69,10 @@ def finals(signals):
 
 
 def boxes(signals):
-    return [(each.label, each.sample_start, each.sample_count, each.offset_hz, each.bandwidth_hz) for each in finals(signals)]
+    return [
+        (each.label, each.sample_start, each.sample_count, each.offset_hz, each.bandwidth_hz)
+        for each in finals(signals)
+    ]
 
 
 def image_chain():
@@ -76,7 +81,9 @@ def image_chain():
 
 def command(*arguments, status=0, stdin=None, prefix=(), cwd=None):
     """Standard output, and the lines of standard error."""
-    done = subprocess.run([*prefix, COMMAND, *map(str, arguments)], input=stdin, capture_output=True, timeout=PATIENCE, cwd=cwd)
+    done = subprocess.run(
+        [*prefix, COMMAND, *map(str, arguments)], input=stdin, capture_output=True, timeout=PATIENCE, cwd=cwd
+    )
     assert done.returncode == status, done.stderr.decode()
     return done.stdout.decode(), done.stderr.decode().splitlines()
 

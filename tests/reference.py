@@ -10,7 +10,9 @@ RATE = 1e6
 
 
 def noise(count, seed=0, level=1.0):
-    return np.random.default_rng(seed).standard_normal(2 * count, np.float32).view(np.complex64) * np.float32(level / np.sqrt(2))
+    return np.random.default_rng(seed).standard_normal(2 * count, np.float32).view(np.complex64) * np.float32(
+        level / np.sqrt(2)
+    )
 
 
 def tone(count, frequency):
@@ -25,7 +27,9 @@ def through(source, chain, sink):
 
 
 def audio(count, top, seed):
-    message = signal.lfilter(signal.firwin(1001, 2 * top), 1, np.random.default_rng(seed).standard_normal(count + 1000))[1000:]
+    message = signal.lfilter(
+        signal.firwin(1001, 2 * top), 1, np.random.default_rng(seed).standard_normal(count + 1000)
+    )[1000:]
     return message / message.std()
 
 
@@ -33,7 +37,12 @@ def audio(count, top, seed):
 def modulated(label, count, sps=8, seed=0):
     """At unit power. An analogue signal is about as wide as a digital one at the same `sps`."""
     rng = np.random.default_rng(seed)
-    points = {"BPSK": digital.constellation_bpsk, "QPSK": digital.constellation_qpsk, "8PSK": digital.constellation_8psk, "16QAM": digital.constellation_16qam}
+    points = {
+        "BPSK": digital.constellation_bpsk,
+        "QPSK": digital.constellation_qpsk,
+        "8PSK": digital.constellation_8psk,
+        "16QAM": digital.constellation_16qam,
+    }
     if label == "AM":
         iq = 1 + 0.3 * audio(count, 0.6 / sps, seed)
     elif label == "FM":
@@ -42,12 +51,16 @@ def modulated(label, count, sps=8, seed=0):
         iq = np.repeat(rng.integers(2, size=count // sps + 1), sps)
     else:
         if label in points:
-            modulator = digital.generic_mod(points[label]().base(), differential=False, samples_per_symbol=sps, excess_bw=0.35)
+            modulator = digital.generic_mod(
+                points[label]().base(), differential=False, samples_per_symbol=sps, excess_bw=0.35
+            )
         else:
             modulator = digital.gfsk_mod(sps, sensitivity=np.pi * {"2FSK": 1.0, "MSK": 0.5}[label] / sps, bt=0.5)
         delay = 6 * sps * sps + 50 * sps
         data = blocks.vector_source_b(rng.integers(256, size=(count + delay) // sps // 2 + 8).tolist())
-        iq = through(data, [modulator, blocks.head(gr.sizeof_gr_complex, count + delay)], blocks.vector_sink_c())[delay:]
+        iq = through(data, [modulator, blocks.head(gr.sizeof_gr_complex, count + delay)], blocks.vector_sink_c())[
+            delay:
+        ]
     iq = iq[:count].astype(np.complex64)
     return iq / np.sqrt(np.mean(np.abs(iq) ** 2))
 
@@ -56,11 +69,18 @@ def on_air(count, *bursts, level=0.01, seed=0):
     """Noise, and for each (label, first sample, samples, offset, samples per symbol) a signal about 23 dB over it."""
     iq = noise(count, seed, level)
     for number, (label, first, samples, offset, sps) in enumerate(bursts):
-        iq[first : first + samples] += modulated(label, samples, sps, number) * tone(samples, offset) * (level * np.sqrt(200 / sps))
+        iq[first : first + samples] += (
+            modulated(label, samples, sps, number) * tone(samples, offset) * (level * np.sqrt(200 / sps))
+        )
     return iq
 
 
-SCENE = (("QPSK", 0, 700_000, -0.3, 16), ("2FSK", 100_000, 40_000, 0.1, 20), ("FM", 300_000, 300_000, 0.33, 30), ("BPSK", 660_000, 40_000, -0.08, 24))
+SCENE = (
+    ("QPSK", 0, 700_000, -0.3, 16),
+    ("2FSK", 100_000, 40_000, 0.1, 20),
+    ("FM", 300_000, 300_000, 0.33, 30),
+    ("BPSK", 660_000, 40_000, -0.08, 24),
+)
 """Longer than the detector's window. The first and the last signal are still on when it ends."""
 
 

@@ -26,7 +26,11 @@ def test_every_signal_of_a_scene_is_found_placed_and_named(found):
         assert signal.confidence > 0.8
         assert signal.sample_start == pytest.approx(first, abs=10 * sps)
         assert signal.sample_count == pytest.approx(count, abs=20 * sps)
-        assert signal.center_hz - 915e6 == pytest.approx(signal.offset_hz) == pytest.approx(offset * RATE, abs=0.1 * RATE / sps)
+        assert (
+            signal.center_hz - 915e6
+            == pytest.approx(signal.offset_hz)
+            == pytest.approx(offset * RATE, abs=0.1 * RATE / sps)
+        )
         assert 0.9 < signal.bandwidth_hz / (RATE / sps) < 2
         assert signal.power_dbfs == pytest.approx(10 * np.log10(1e-4 * 200 / sps), abs=0.5)
         assert signal.snr_db == pytest.approx(10 * np.log10(200 / sps * RATE / signal.bandwidth_hz), abs=1)
@@ -78,7 +82,9 @@ def test_a_signal_that_fills_the_band_is_found():
 
 
 def test_a_change_of_modulation_begins_a_new_signal_within_a_quarter_second():
-    first, second = modclass.classify(on_air(2_400_000, ("BPSK", 0, 1_200_000, 0.2, 20), ("8PSK", 1_200_000, 1_200_000, 0.2, 20)), RATE)
+    first, second = modclass.classify(
+        on_air(2_400_000, ("BPSK", 0, 1_200_000, 0.2, 20), ("8PSK", 1_200_000, 1_200_000, 0.2, 20)), RATE
+    )
     assert (first.label, second.label) == ("BPSK", "8PSK")
     assert first.sample_end == second.sample_start == pytest.approx(1_200_000, abs=0.125 * RATE)
 
@@ -86,7 +92,11 @@ def test_a_change_of_modulation_begins_a_new_signal_within_a_quarter_second():
 @pytest.mark.parametrize("gain", [1e-6, 0.037, 1e4])
 def test_gain_changes_only_the_power(found, gain):
     for scaled, plain in zip(modclass.classify(scene() * np.float32(gain), RATE), found, strict=True):
-        assert (scaled.label, scaled.sample_start, scaled.sample_count) == (plain.label, plain.sample_start, plain.sample_count)
+        assert (scaled.label, scaled.sample_start, scaled.sample_count) == (
+            plain.label,
+            plain.sample_start,
+            plain.sample_count,
+        )
         assert scaled.bandwidth_hz == pytest.approx(plain.bandwidth_hz)
         assert scaled.confidence == pytest.approx(plain.confidence, abs=0.01)
         assert scaled.power_dbfs == pytest.approx(plain.power_dbfs + 20 * np.log10(gain), abs=0.01)
@@ -105,7 +115,18 @@ def receiver_alone():
     return iq
 
 
-@pytest.mark.parametrize("make", [lambda: noise(1 << 20), receiver_alone, lambda: np.zeros(50_000, complex), lambda: np.full(50_000, np.nan + 0j), lambda: np.full(50_000, 1 + 1j), lambda: noise(10), lambda: noise(0)])
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: noise(1 << 20),
+        receiver_alone,
+        lambda: np.zeros(50_000, complex),
+        lambda: np.full(50_000, np.nan + 0j),
+        lambda: np.full(50_000, 1 + 1j),
+        lambda: noise(10),
+        lambda: noise(0),
+    ],
+)
 def test_nothing_is_invented(make):
     assert modclass.classify(make(), RATE) == []
 
@@ -129,23 +150,42 @@ def test_without_a_rate_frequencies_are_in_cycles_per_sample():
     assert signal.sample_rate is signal.center_hz is signal.time is None
 
 
-@pytest.mark.parametrize(("iq", "rate", "cause"), [(np.zeros(100), 1, "complex"), (np.zeros((2, 100), complex), 1, "shape"), (noise(100), -1, "sample_rate"), (noise(100), np.nan, "sample_rate")])
+@pytest.mark.parametrize(
+    ("iq", "rate", "cause"),
+    [
+        (np.zeros(100), 1, "complex"),
+        (np.zeros((2, 100), complex), 1, "shape"),
+        (noise(100), -1, "sample_rate"),
+        (noise(100), np.nan, "sample_rate"),
+    ],
+)
 def test_a_wrong_call_is_refused_with_its_cause(iq, rate, cause):
     with pytest.raises(ValueError, match=cause):
         modclass.classify(iq, rate)
 
 
 def test_importing_and_building_blocks_loads_nothing_heavy():
-    script = "from gnuradio import modclass; import sys; modclass.monitor(1e6); print({'torch', 'matplotlib', 'PyQt5'} & {*sys.modules})"
+    script = """
+import sys
+from gnuradio import modclass
+modclass.monitor(1e6)
+print({"torch", "matplotlib", "PyQt5"} & set(sys.modules))
+"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
 def test_real_recordings_are_named(real_recordings):
-    rows = [row for row in csv.DictReader((real_recordings / "index.csv").read_text().splitlines()) if row["label"] != "NOISE"]
+    rows = [
+        row
+        for row in csv.DictReader((real_recordings / "index.csv").read_text().splitlines())
+        if row["label"] != "NOISE"
+    ]
     right = 0
     for row in rows:
         recording = modclass.open_recording(real_recordings / row["name"])
         signals = modclass.classify(recording.read(), recording.stretches[0].tuning.sample_rate)
-        strongest = max(signals, key=lambda signal: signal.power_dbfs + 10 * np.log10(signal.sample_count), default=None)
+        strongest = max(
+            signals, key=lambda signal: signal.power_dbfs + 10 * np.log10(signal.sample_count), default=None
+        )
         right += strongest is not None and strongest.label in row["accept"].split()
     assert right / len(rows) >= 0.85

@@ -9,7 +9,8 @@ from harness import command, records
 from matplotlib.image import imread
 from reference import RATE, SCENE, noise, scene
 
-FIELDS = "label family confidence id final sample_start sample_count time offset_hz bandwidth_hz center_hz power_dbfs snr_db symbol_rate_hz file"
+FIELDS = """label family confidence id final sample_start sample_count time offset_hz bandwidth_hz center_hz
+power_dbfs snr_db symbol_rate_hz file"""
 LABELS = [label for label, *_ in SCENE]
 
 
@@ -26,7 +27,10 @@ def test_json_holds_what_python_gives_and_nothing_else(raw):
     assert set(FIELDS.split()) <= set(records(output)[0])
     for printed, signal in zip(records(output), modclass.classify(scene(), RATE, 433.92e6), strict=True):
         expected = signal.record() | {"file": str(raw)}
-        assert printed == {key: pytest.approx(value, rel=1e-4) if isinstance(value, float) else value for key, value in expected.items()}
+        assert printed == {
+            key: pytest.approx(value, rel=1e-4) if isinstance(value, float) else value
+            for key, value in expected.items()
+        }
 
 
 def test_the_table_the_plot_and_the_annotations(raw, tmp_path):
@@ -48,7 +52,13 @@ def test_standard_input_in_8_bits_and_an_unknown_rate():
 def test_each_bad_file_gets_one_line_and_the_rest_still_run(raw, tmp_path):
     for name, content in {"empty.cu8": b"", "broken.sigmf-meta": b"{", "what.bin": b"1234"}.items():
         (tmp_path / name).write_bytes(content)
-    causes = {"missing.cf32": "No such file", "empty.cu8": "empty", "broken.sigmf-meta": "JSON", "what.bin": "--format", ".": "folder"}
+    causes = {
+        "missing.cf32": "No such file",
+        "empty.cu8": "empty",
+        "broken.sigmf-meta": "JSON",
+        "what.bin": "--format",
+        ".": "folder",
+    }
     output, complaints = command("classify", *causes, raw, "--json", "--rate", "1M", status=1, cwd=tmp_path)
     assert len(records(output)) == len(SCENE)
     for (name, cause), line in zip(causes.items(), complaints, strict=True):
@@ -61,7 +71,18 @@ def test_no_signal_is_no_line_and_no_failure(tmp_path):
     assert command("classify", tmp_path / "quiet.cf32", "--rate", "1M") == ("", [])
 
 
-@pytest.mark.parametrize("arguments", ["classify", "classify a --rate fast", "classify a --rate 0", "classify a --format cq3", "monitor", "monitor --zmq a --scan 1M:2M", "synth frames a --labels LTE"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "classify",
+        "classify a --rate fast",
+        "classify a --rate 0",
+        "classify a --format cq3",
+        "monitor",
+        "monitor --zmq a --scan 1M:2M",
+        "synth frames a --labels LTE",
+    ],
+)
 def test_a_wrong_call_exits_with_2(arguments):
     assert "Error" in command(*arguments.split(), status=2)[1][-1]
 
@@ -94,7 +115,9 @@ def test_synthesised_frames_are_evaluated(tmp_path, model):
     figures = json.loads(command("evaluate", tmp_path / "frames.npz", "--json", "--plot", tmp_path / "scores.png")[0])
     data = np.load(tmp_path / "frames.npz")
     guesses = np.array(model.labels)[model.predict(data["iq"][:, 0] + 1j * data["iq"][:, 1]).argmax(1)]
-    assert figures["accuracy"] == pytest.approx(np.mean(guesses == data["label"])) == np.trace(figures["confusion"]) / 200
+    assert (
+        figures["accuracy"] == pytest.approx(np.mean(guesses == data["label"])) == np.trace(figures["confusion"]) / 200
+    )
     assert figures["by_snr"]["16.0"] > figures["by_snr"]["-8.0"]
     assert imread(tmp_path / "scores.png").std() > 0.05
 
@@ -112,7 +135,10 @@ def test_models_lists_what_ships():
     assert all(name in output for name in ("default", "spectrogram", "feature_mlp", "image_cnn"))
 
 
-@pytest.mark.parametrize(("text", "hertz"), [("2.4M", 2.4e6), ("250k", 250e3), ("2.4e6", 2.4e6), ("433.92 MHz", 433.92e6), ("1g", 1e9), ("-12", -12)])
+@pytest.mark.parametrize(
+    ("text", "hertz"),
+    [("2.4M", 2.4e6), ("250k", 250e3), ("2.4e6", 2.4e6), ("433.92 MHz", 433.92e6), ("1g", 1e9), ("-12", -12)],
+)
 def test_frequencies_as_people_type_them(text, hertz):
     assert parse_hertz(text) == hertz
 

@@ -23,8 +23,12 @@ def test_the_display_shows_each_signal_where_it_is():
 
     assert {panel.table.item(row, 0).text() for row in range(panel.table.rowCount())} == {label for label, *_ in SCENE}
     image = panel.waterfall.grab().toImage().convertToFormat(QImage.Format_RGB32)
-    pixels = np.frombuffer(image.bits().asstring(image.byteCount()), np.uint32).reshape(image.height(), -1)[:-20] & 0xFFFFFF
+    pixels = (
+        np.frombuffer(image.bits().asstring(image.byteCount()), np.uint32).reshape(image.height(), -1)[:-20] & 0xFFFFFF
+    )
     rows, columns = np.nonzero(pixels == 0x5EFF9C)
-    assert (rows.min() / len(pixels), columns.min() / image.width()) == pytest.approx((1 - 140 / 700, 0.6 - 0.04), abs=0.03)
+    assert (rows.min() / len(pixels), columns.min() / image.width()) == pytest.approx(
+        (1 - 140 / 700, 0.6 - 0.04), abs=0.03
+    )
     green = pixels[len(pixels) // 2] >> 8 & 0xFF
     assert green[int(0.2 * image.width())] > np.median(green) + 80, "the QPSK signal is not bright"

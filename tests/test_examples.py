@@ -20,7 +20,9 @@ NEED_A_RADIO = [path.stem for path in EXAMPLES if path.stem.startswith(("uhd", "
 
 def compile_flowgraphs(paths, folder):
     environment = os.environ | {"GRC_BLOCKS_PATH": f"{sys.prefix}/share/gnuradio/grc/blocks", "HOME": str(folder)}
-    done = subprocess.run([sys.executable, shutil.which("grcc"), "-o", folder, *paths], env=environment, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, shutil.which("grcc"), "-o", folder, *paths], env=environment, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout + done.stderr
 
 
@@ -32,7 +34,14 @@ def built(tmp_path_factory):
 
 
 def python(folder, *arguments, prefix=()):
-    return subprocess.run([*prefix, sys.executable, *map(str, arguments)], cwd=folder, capture_output=True, text=True, timeout=PATIENCE, stdin=subprocess.DEVNULL)
+    return subprocess.run(
+        [*prefix, sys.executable, *map(str, arguments)],
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+        stdin=subprocess.DEVNULL,
+    )
 
 
 def test_every_example_compiles(built):
@@ -79,7 +88,9 @@ def test_those_for_a_radio_run_until_they_find_none(built, name):
 def test_the_link_test_does_not_transmit_until_it_is_enabled(built, tmp_path):
     assert "usrp_sink" not in (built / "uhd_link_915.py").read_text()
     enabled = tmp_path / "enabled.grc"
-    enabled.write_text((ROOT / "examples/link_test/uhd_link_915.grc").read_text().replace("state: disabled", "state: enabled"))
+    enabled.write_text(
+        (ROOT / "examples/link_test/uhd_link_915.grc").read_text().replace("state: disabled", "state: enabled")
+    )
     compile_flowgraphs([enabled], tmp_path)
     assert "usrp_sink" in (tmp_path / "uhd_link_915.py").read_text()
 
@@ -110,7 +121,11 @@ example.uhd_embedded_blocks().run()
 def test_the_recording_example_logs_the_right_labels(built):
     command("synth", "scene", built / "scene", "--labels", "FM,QPSK,OFDM")
     assert python(built, "recording.py", "--path", "scene.sigmf-meta").returncode == 0
-    assert sorted(row["label"] for row in csv.DictReader((built / "signals.csv").read_text().splitlines())) == ["FM", "OFDM", "QPSK"]
+    assert sorted(row["label"] for row in csv.DictReader((built / "signals.csv").read_text().splitlines())) == [
+        "FM",
+        "OFDM",
+        "QPSK",
+    ]
 
 
 def test_the_demonstration_shows_what_its_source_plays(built):
@@ -140,7 +155,11 @@ print(*sorted(str(value) for _, key, value in next(flowgraph.source.pieces())[1]
 def test_the_receiver_uses_the_demodulator_that_fits(built):
     assert python(built, "am_or_fm.py").returncode == 0
     _, audio = wavfile.read(built / "audio.wav")
-    settings = next(each for each in yaml.safe_load((ROOT / "examples/receivers/am_or_fm.grc").read_text())["blocks"] if each["name"] == "source")["parameters"]
+    settings = next(
+        each
+        for each in yaml.safe_load((ROOT / "examples/receivers/am_or_fm.grc").read_text())["blocks"]
+        if each["name"] == "source"
+    )["parameters"]
     dwell, sink = 4 * 48_000, blocks.vector_sink_c()
     played = modclass.signal_source(settings["labels"], dwell=dwell, snr_db=float(settings["snr_db"]))
     iq = through(played, [blocks.head(gr.sizeof_gr_complex, len(audio))], sink)

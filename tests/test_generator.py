@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from gnuradio import analog, blocks, digital, filter, modclass
@@ -43,9 +45,14 @@ def test_the_snr_is_over_the_noise_in_the_signals_own_band(snr_db):
 
 
 # The mean fourth power at unit power, as tabulated for blind equalisers and cumulant classifiers.
-@pytest.mark.parametrize(("label", "fourth"), [("BPSK", 1), ("8PSK", 1), ("16QAM", 1.32), ("32QAM", 1.31), ("64QAM", 1.381), ("256QAM", 1.395), ("OOK", 2)])
+@pytest.mark.parametrize(
+    ("label", "fourth"),
+    [("BPSK", 1), ("8PSK", 1), ("16QAM", 1.32), ("32QAM", 1.31), ("64QAM", 1.381), ("256QAM", 1.395), ("OOK", 2)],
+)
 def test_constellations_have_their_textbook_moments(label, fourth):
-    assert np.median([np.mean(np.abs(constellation(rng(seed), label)) ** 4) for seed in range(15)]) == pytest.approx(fourth, abs=0.002)
+    assert np.median([np.mean(np.abs(constellation(rng(seed), label)) ** 4) for seed in range(15)]) == pytest.approx(
+        fourth, abs=0.002
+    )
 
 
 def test_gnu_radios_matched_filter_and_slicer_recover_the_symbols():
@@ -95,4 +102,4 @@ def test_ofdm_is_gaussian_and_repeats_its_prefix():
 def test_the_signals_of_a_scene_do_not_overlap():
     signals = sorted(scene(rng(), MODULATED[:12], 100_000).signals, key=lambda truth: truth.offset)
     assert len(signals) == 12
-    assert all(low.offset + low.bandwidth / 2 < high.offset - high.bandwidth / 2 for low, high in zip(signals, signals[1:], strict=False))
+    assert all(low.offset + low.bandwidth / 2 < high.offset - high.bandwidth / 2 for low, high in pairwise(signals))

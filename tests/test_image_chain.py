@@ -14,19 +14,33 @@ SCALED = np.clip(1 + LEVELS / 80, 0, 1)
 def images(tags=(), **style):
     block = modclass.spectrogram_image(16, 8, **style)
     sink = blocks.vector_sink_f(np.prod(block.shape))
-    return through(blocks.vector_source_f(LEVELS.ravel(), False, 16, list(tags)), [block], sink).reshape(-1, *block.shape), sink.tags()
+    return through(blocks.vector_source_f(LEVELS.ravel(), False, 16, list(tags)), [block], sink).reshape(
+        -1, *block.shape
+    ), sink.tags()
 
 
 def test_levels_are_scaled_averaged_and_cut():
     np.testing.assert_allclose(images()[0][:, 0], SCALED, atol=1e-6)
     averaged = LEVELS.reshape(3, 4, 2, 4, 4).mean((2, 4))
-    np.testing.assert_allclose(images(height=4, width=4, dynamic_range_db=50, top_db=-20)[0][:, 0], np.clip(1 + (averaged + 20) / 50, 0, 1), atol=1e-5)
+    np.testing.assert_allclose(
+        images(height=4, width=4, dynamic_range_db=50, top_db=-20)[0][:, 0],
+        np.clip(1 + (averaged + 20) / 50, 0, 1),
+        atol=1e-5,
+    )
     binary = images(binary=True)[0][:, 0]
     assert set(binary.ravel()) == {0, 1}
     assert SCALED[binary == 1].min() > 0.6 > SCALED[binary == 0].mean()
 
 
-@pytest.mark.parametrize(("grey", "pick"), [("average", lambda rgb: rgb.mean(1)), ("maximum", lambda rgb: rgb.max(1)), ("green", lambda rgb: rgb[:, 1]), ("colour", lambda rgb: rgb)])
+@pytest.mark.parametrize(
+    ("grey", "pick"),
+    [
+        ("average", lambda rgb: rgb.mean(1)),
+        ("maximum", lambda rgb: rgb.max(1)),
+        ("green", lambda rgb: rgb[:, 1]),
+        ("colour", lambda rgb: rgb),
+    ],
+)
 def test_a_colour_map_is_made_grey(grey, pick):
     rgb = np.moveaxis(colormaps["viridis"](SCALED)[..., :3], -1, 1)
     np.testing.assert_allclose(images(colour_map="viridis", grey=grey)[0].squeeze(), pick(rgb), atol=0.02)

@@ -74,5 +74,7 @@ assert len(heard) == 1 + len(iq) // 4096 + len(iq) // 32768
 @pytest.mark.parametrize("case", CASES)
 def test_no_hang_and_no_crash(case, live):
     script = f"live = {live}\n{PRELUDE}{CASES[case]}"
-    done = subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parent, capture_output=True, text=True, timeout=400)
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=Path(__file__).parent, capture_output=True, text=True, timeout=400
+    )
     assert done.returncode == 0, done.stderr[-3000:]

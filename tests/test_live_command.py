@@ -15,13 +15,24 @@ from reference import RATE, modulated, on_air
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_zeromq_in_and_out_and_a_signal_flushes(tmp_path, ending):
     iq = on_air(160_000, ("QPSK", 0, 160_000, 0.25, 16))
-    with zmq.Context() as context, closing(context.socket(zmq.PUSH)) as sender, closing(context.socket(zmq.SUB)) as listener:
+    with (
+        zmq.Context() as context,
+        closing(context.socket(zmq.PUSH)) as sender,
+        closing(context.socket(zmq.SUB)) as listener,
+    ):
         sender.linger = 0
         sender.bind(f"ipc://{tmp_path}/in")
         listener.connect(f"ipc://{tmp_path}/out")
         listener.subscribe("")
-        options = f"--zmq ipc://{tmp_path}/in --zmq-pull --rate 1M --freq 100M --json --publish ipc://{tmp_path}/out --log log.sigmf-meta --extract iq"
-        process = subprocess.Popen([COMMAND, "monitor", *options.split()], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=tmp_path)
+        options = f"--zmq ipc://{tmp_path}/in --zmq-pull --rate 1M --freq 100M --json"
+        options += f" --publish ipc://{tmp_path}/out --log log.sigmf-meta --extract iq"
+        process = subprocess.Popen(
+            [COMMAND, "monitor", *options.split()],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            cwd=tmp_path,
+        )
         try:
             for _ in range(PATIENCE * 5):
                 if sender.poll(200, zmq.POLLOUT):
@@ -49,7 +60,11 @@ def test_no_device_is_one_clear_line(device):
 
 @pytest.mark.parametrize("untagged", [False, True])
 def test_a_scan_finds_each_station_at_its_own_frequency(model, untagged):
-    stations = {100.3e6: modulated("FM", 100_000, 20), 100.85e6: modulated("QPSK", 100_000, 16), 102.2e6: modulated("2FSK", 100_000, 20)}
+    stations = {
+        100.3e6: modulated("FM", 100_000, 20),
+        100.85e6: modulated("QPSK", 100_000, 16),
+        102.2e6: modulated("2FSK", 100_000, 20),
+    }
     usrp, heard = FakeUsrp(stations, RATE, 100.4e6, lateness=20_000, untagged=untagged, paced=True), []
 
     def report(found):
@@ -59,4 +74,8 @@ def test_a_scan_finds_each_station_at_its_own_frequency(model, untagged):
 
     station = Station(Radio(usrp, RATE, usrp.tune), model, Sweep.over(100e6, 102.4e6, RATE, 0.5), report, 0.2, 0, None)
     station.run(PATIENCE, lambda status: None)
-    assert {(each.label, round(each.center_hz, -4)) for each in heard} == {("FM", 100.3e6), ("QPSK", 100.85e6), ("2FSK", 102.2e6)}
+    assert {(each.label, round(each.center_hz, -4)) for each in heard} == {
+        ("FM", 100.3e6),
+        ("QPSK", 100.85e6),
+        ("2FSK", 102.2e6),
+    }

@@ -82,7 +82,13 @@ def test_a_card_saved_on_windows_loads(folder):
     assert modclass.load_model(folder).labels == modclass.LABELS
 
 
-@pytest.mark.parametrize("imports", ["import torch; from gnuradio import gr, modclass", "from gnuradio import gr, modclass; modclass.stft; import torch"])
+@pytest.mark.parametrize(
+    "imports",
+    [
+        "import torch; from gnuradio import gr, modclass",
+        "from gnuradio import gr, modclass; modclass.stft; import torch",
+    ],
+)
 def test_the_hosts_torch_is_left_alone(imports):
     script = f"""{imports}
 import numpy

@@ -30,8 +30,15 @@ def test_a_continuous_signal_is_reported_while_it_lasts():
 
 
 def test_the_detector_sends_one_tuned_and_decimated_pdu_for_each_burst():
-    pdus = messages(source(on_air(200_000, *SCENE[1:2], ("BPSK", 20_000, 30_000, -0.3, 24))), modclass.signal_detector(RATE, 1e9), port="pdus")
-    bursts = sorted(((pmt.to_python(pmt.car(pdu)), np.array(pmt.c32vector_elements(pmt.cdr(pdu)))) for pdu in pdus), key=lambda pair: pair[0]["offset_hz"])
+    pdus = messages(
+        source(on_air(200_000, *SCENE[1:2], ("BPSK", 20_000, 30_000, -0.3, 24))),
+        modclass.signal_detector(RATE, 1e9),
+        port="pdus",
+    )
+    bursts = sorted(
+        ((pmt.to_python(pmt.car(pdu)), np.array(pmt.c32vector_elements(pmt.cdr(pdu)))) for pdu in pdus),
+        key=lambda pair: pair[0]["offset_hz"],
+    )
     for (fields, iq), (offset, count, sps) in zip(bursts, [(-0.3, 30_000, 24), (0.1, 40_000, 20)], strict=True):
         assert fields["center_frequency"] == pytest.approx(1e9 + offset * RATE, abs=3e3)
         assert 2 <= fields["sample_rate"] / fields["bandwidth_hz"] < 3
@@ -60,14 +67,21 @@ def test_tags_that_repeat_what_is_known_break_nothing():
 
 
 def test_a_late_retune_puts_no_signal_at_a_wrong_frequency():
-    found = finals(results(FakeUsrp(STATION, RATE, 915e6, 300_000, retunes={100_000: 915.5e6}, lateness=9000), modclass.monitor(RATE)))
+    found = finals(
+        results(
+            FakeUsrp(STATION, RATE, 915e6, 300_000, retunes={100_000: 915.5e6}, lateness=9000), modclass.monitor(RATE)
+        )
+    )
     assert [each.center_hz for each in found] == pytest.approx([915.2e6] * 2, abs=2e3)
     assert [each.sample_start for each in found] == [0, 110_000]
 
 
 def test_a_retune_that_is_not_tagged_can_be_sent_as_a_command():
     heard = []
-    radio, monitor = FakeUsrp(STATION, RATE, 915e6, untagged=True, paced=True), modclass.monitor(RATE, callback=heard.append, settling=0.2)
+    radio, monitor = (
+        FakeUsrp(STATION, RATE, 915e6, untagged=True, paced=True),
+        modclass.monitor(RATE, callback=heard.append, settling=0.2),
+    )
     flowgraph = gr.top_block()
     flowgraph.connect(radio, monitor)
     flowgraph.start()

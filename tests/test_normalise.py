@@ -33,7 +33,11 @@ def test_silence_stays_silent_and_the_stream_recovers_from_nan(mode):
 
 def test_tags_keep_their_offsets():
     sink = blocks.vector_sink_c()
-    through(source(noise(70_000), [tag(offset, "mark", 1) for offset in (0, 40_000, 69_999)]), [modclass.normalizer_cc()], sink)
+    through(
+        source(noise(70_000), [tag(offset, "mark", 1) for offset in (0, 40_000, 69_999)]),
+        [modclass.normalizer_cc()],
+        sink,
+    )
     assert [each.offset for each in sink.tags()] == [0, 40_000, 69_999]
 
 
@@ -42,7 +46,11 @@ def test_tags_keep_their_offsets():
 def test_each_vector_is_scaled_on_its_own(mode, dtype):
     vectors = (noise(6400).reshape(100, 64) * np.arange(1, 101, dtype=np.float32)[:, None]).view(dtype)
     size = vectors.shape[1]
-    make_source, make_sink = (blocks.vector_source_c, blocks.vector_sink_c) if dtype is np.complex64 else (blocks.vector_source_f, blocks.vector_sink_f)
+    make_source, make_sink = (
+        (blocks.vector_source_c, blocks.vector_sink_c)
+        if dtype is np.complex64
+        else (blocks.vector_source_f, blocks.vector_sink_f)
+    )
     ours = through(make_source(vectors.ravel(), False, size), [modclass.normalizer(size, mode, dtype)], make_sink(size))
     np.testing.assert_allclose(ours.reshape(-1, size), [plainly(vector, mode) for vector in vectors], atol=1e-5)
 

@@ -11,7 +11,12 @@ from gnuradio.modclass.recordings.logs import CsvLog
 from harness import results, run, source, tag, wait_until
 from reference import RATE, SCENE, on_air, scene, through
 
-BURSTS = (("2FSK", 100_000, 30_000, 0.1, 10), ("QPSK", 300_000, 50_000, 0.1, 10), ("2FSK", 520_000, 400_000, 0.1, 10), ("2FSK", 1_180_000, 20_000, 0.1, 10))
+BURSTS = (
+    ("2FSK", 100_000, 30_000, 0.1, 10),
+    ("QPSK", 300_000, 50_000, 0.1, 10),
+    ("2FSK", 520_000, 400_000, 0.1, 10),
+    ("2FSK", 1_180_000, 20_000, 0.1, 10),
+)
 IQ = on_air(1_200_000, *BURSTS)
 WANTED = np.zeros(len(IQ), bool)
 for label, first, count, *_ in BURSTS:
@@ -26,7 +31,10 @@ def test_the_gate_passes_each_wanted_burst_whole_and_in_place(labels):
     assert np.array_equal(out[WANTED], IQ[WANTED])
     assert np.count_nonzero(out[~WANTED]) < 5 * 400
     marks = {key: [each.offset for each in sink.tags() if str(each.key) == key] for key in ("mark", "modclass_label")}
-    assert marks == {"mark": [777_777], "modclass_label": pytest.approx([100_000 - 256, 520_000 - 256, 1_180_000 - 256], abs=50)}
+    assert marks == {
+        "mark": [777_777],
+        "modclass_label": pytest.approx([100_000 - 256, 520_000 - 256, 1_180_000 - 256], abs=50),
+    }
 
 
 def test_the_gate_can_drop_the_rest():
@@ -64,7 +72,7 @@ def test_a_log_gets_the_final_records_and_keeps_what_it_held(tmp_path, suffix):
 
 
 def test_a_signal_that_is_on_at_the_stop_is_logged(tmp_path):
-    flowgraph, monitor, log = gr.top_block(), modclass.monitor(RATE), modclass.log_sink(tmp_path / "log.jsonl")
+    flowgraph, monitor, log = (gr.top_block(), modclass.monitor(RATE), modclass.log_sink(tmp_path / "log.jsonl"))
     flowgraph.connect(source(on_air(160_000, ("QPSK", 0, 160_000, 0.25, 16)), repeat=True), monitor)
     flowgraph.msg_connect(monitor, "results", log, "results")
     flowgraph.start()
@@ -85,7 +93,11 @@ def test_a_label_stays_text_in_a_spreadsheet(tmp_path):
 
 def test_the_source_tags_what_it_plays():
     sink = blocks.vector_sink_c()
-    iq = through(modclass.signal_source("BPSK,FM,OFDM,CHIRP", dwell=16384, snr_db=30), [blocks.head(gr.sizeof_gr_complex, 12 * 16384)], sink)
+    iq = through(
+        modclass.signal_source("BPSK,FM,OFDM,CHIRP", dwell=16384, snr_db=30),
+        [blocks.head(gr.sizeof_gr_complex, 12 * 16384)],
+        sink,
+    )
     tags = [each for each in sink.tags() if str(each.key) == "modclass_label"]
     truths = [pmt.to_python(each.value) for each in sink.tags() if str(each.key) == "modclass_truth"]
     found = results(source(iq), modclass.classifier_sink(frame_size=16384))
@@ -96,10 +108,14 @@ def test_the_source_tags_what_it_plays():
 
 @pytest.mark.parametrize(("heard_seed", "low", "high"), [(0, 0.95, 1), (1, 0, 0.65)])
 def test_accuracy_is_scored_across_an_unknown_delay(heard_seed, low, high):
-    flowgraph, classifier, scorer = gr.top_block(), modclass.classifier_sink(), modclass.accuracy_sink(100_000, 0)
-    sent, heard = (modclass.signal_source("BPSK,FM,OOK,2FSK", dwell=32768, snr_db=30, seed=seed) for seed in (0, heard_seed))
+    flowgraph, classifier, scorer = (gr.top_block(), modclass.classifier_sink(), modclass.accuracy_sink(100_000, 0))
+    sent, heard = (
+        modclass.signal_source("BPSK,FM,OOK,2FSK", dwell=32768, snr_db=30, seed=seed) for seed in (0, heard_seed)
+    )
     flowgraph.connect(sent, blocks.head(gr.sizeof_gr_complex, 1 << 20), scorer)
-    flowgraph.connect(heard, blocks.head(gr.sizeof_gr_complex, 1 << 20), blocks.delay(gr.sizeof_gr_complex, 50_000), classifier)
+    flowgraph.connect(
+        heard, blocks.head(gr.sizeof_gr_complex, 1 << 20), blocks.delay(gr.sizeof_gr_complex, 50_000), classifier
+    )
     classifier.set_callback(scorer.score.hear)
     run(flowgraph)
     assert low <= scorer.accuracy() <= high

@@ -45,8 +45,12 @@ def test_the_block_gives_every_frame(size, hop):
 def test_a_tag_goes_to_the_frame_whose_hop_holds_it():
     sink = blocks.vector_sink_f(256)
     offsets = [0, 127, 128, 1000, 99_000]
-    through(source(noise(100_000), [tag(offset, "mark", offset) for offset in offsets]), [modclass.stft(256, 128)], sink)
-    assert [(each.offset, pmt.to_long(each.value)) for each in sink.tags()] == [(offset // 128, offset) for offset in offsets]
+    through(
+        source(noise(100_000), [tag(offset, "mark", offset) for offset in offsets]), [modclass.stft(256, 128)], sink
+    )
+    assert [(each.offset, pmt.to_long(each.value)) for each in sink.tags()] == [
+        (offset // 128, offset) for offset in offsets
+    ]
 
 
 def test_samples_that_are_not_numbers_spoil_no_frame():
@@ -55,7 +59,9 @@ def test_samples_that_are_not_numbers_spoil_no_frame():
     assert np.isfinite(native.spectrogram(iq, 256, 256)).all()
 
 
-@pytest.mark.parametrize(("size", "hop", "name"), [(0, 1, "fft_size"), (255, 1, "fft_size"), (1 << 30, 1, "fft_size"), (64, 0, "hop")])
+@pytest.mark.parametrize(
+    ("size", "hop", "name"), [(0, 1, "fft_size"), (255, 1, "fft_size"), (1 << 30, 1, "fft_size"), (64, 0, "hop")]
+)
 def test_a_bad_argument_is_refused_by_name(size, hop, name):
     with pytest.raises(ValueError, match=name):
         modclass.stft(size, hop)

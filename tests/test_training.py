@@ -1,6 +1,8 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
+import sigmf
 import torch
 from gnuradio import modclass
 from gnuradio.modclass.synth import Conditions
@@ -9,6 +11,8 @@ from gnuradio.modclass.training.loop import train
 from gnuradio.modclass.training.recipe import read_recipe, shipped_recipes
 from gnuradio.modclass.training.scoring import score
 from harness import command
+from reference import SCENE, noise, scene, tone
+from scipy.signal import resample_poly
 
 EASY = Conditions(snr_db=(10, 20), bandwidth=(0.1, 0.4), impaired=0, bursts=0)
 SMALL = """
@@ -27,7 +31,10 @@ labels: [NOISE, BPSK]
 architecture: image_cnn
 arguments: {depth: 2, width: 4, kernel: [3, 3]}
 input: {kind: image, fft_size: 32, hop: 32, rows: 32}
-data: {examples: 600, shard: 300, sources: [{samples: [1024, 1024], conditions: {snr_db: [10, 20], bandwidth: [0.1, 0.4], impaired: 0}}]}
+data:
+  examples: 600
+  shard: 300
+  sources: [{samples: [1024, 1024], conditions: {snr_db: [10, 20], bandwidth: [0.1, 0.4], impaired: 0}}]
 schedule: {epochs: 6, batch: 32, learning_rate: 1e-2}
 """
 
@@ -43,6 +50,25 @@ def test_the_command_trains_a_model_that_has_learned(tmp_path, text):
 
     _, (complaint,) = command("train", tmp_path / "recipe.yaml", "--out", tmp_path / "model", status=1)
     assert "--force" in complaint
+
+
+def test_adapting_adds_a_class_from_recordings_and_keeps_the_old_ones(tmp_path):
+    def three_psk(seed):
+        symbols = np.exp(2j * np.pi / 3 * np.random.default_rng(seed).integers(3, size=5000))
+        return resample_poly(symbols, 8 + seed, 1)[:40_000].astype(np.complex64) * tone(40_000, 0.1) + noise(
+            40_000, seed, 0.2
+        )
+
+    for seed in range(3):
+        recording = sigmf.fromarray(three_psk(seed))
+        recording.add_annotation(0, 40_000, {"core:label": "3PSK"})
+        recording.tofile(tmp_path / f"take{seed}")
+    output, _ = command("train", "--from", "default", *tmp_path.glob("take*"), "--out", tmp_path / "mine")
+    assert "1 held-out recordings: 0.0% before, 100.0% after" in output
+    adapted = modclass.load_model(tmp_path / "mine")
+    assert adapted.labels == (*modclass.LABELS, "3PSK")
+    assert [signal.label for signal in modclass.classify(three_psk(5), model=adapted)] == ["3PSK"]
+    assert [signal.label for signal in modclass.classify(scene(), model=adapted)] == [label for label, *_ in SCENE]
 
 
 def test_an_interrupted_run_resumes_and_ends_the_same(tmp_path):
@@ -71,7 +97,13 @@ def test_each_shipped_model_was_made_by_its_recipe(name):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("schedule: {epoch: 3}", "did you mean 'epochs'"), ("labels: [QPSK, LTE]", "no LTE"), ("seed: one", "whole number"), ("data: [", "YAML"), ("data: {sources: [{favour: {LTE: 2}}]}", "no LTE")],
+    [
+        ("schedule: {epoch: 3}", "did you mean 'epochs'"),
+        ("labels: [QPSK, LTE]", "no LTE"),
+        ("seed: one", "whole number"),
+        ("data: [", "YAML"),
+        ("data: {sources: [{favour: {LTE: 2}}]}", "no LTE"),
+    ],
 )
 def test_a_mistake_in_a_recipe_is_named(tmp_path, text, cause):
     (tmp_path / "recipe.yaml").write_text(text)

@@ -40,7 +40,7 @@ void* take_block(size_t bytes)
     if (index >= shelves)
         return ::operator new(bytes, alignment);
     shelf& kept = stock[index];
-    return kept.count > 0 ? kept.blocks[--kept.count] : ::operator new(size_t{ 1 } << index, alignment);
+    return kept.count > 0 ? kept.blocks[--kept.count] : ::operator new (size_t{ 1 } << index, alignment);
 }
 
 void return_block(void* block, size_t bytes) noexcept

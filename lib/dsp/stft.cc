@@ -54,10 +54,7 @@ stft::stft(int size, int hop)
         d_window[2 * n] = d_window[2 * n + 1] = hann[n] * (n % 2 == 0 ? 2.0F : -2.0F) / size;
 }
 
-size_t stft::frames_in(size_t count) const
-{
-    return count < d_frame.size() ? 0 : (count - d_frame.size()) / d_hop + 1;
-}
+size_t stft::frames_in(size_t count) const { return count < d_frame.size() ? 0 : (count - d_frame.size()) / d_hop + 1; }
 
 void stft::transform(const sample* frame, sample dc)
 {

@@ -271,8 +271,7 @@ MODCLASS_VECTORISED void mix(std::span<sample> x, double frequency, double phase
         for (size_t n = 0; n < part.size(); ++n) {
             const float real = tone[n].real() * c - tone[n].imag() * s;
             const float imag = tone[n].imag() * c + tone[n].real() * s;
-            part[n] = { part[n].real() * real - part[n].imag() * imag,
-                        part[n].imag() * real + part[n].real() * imag };
+            part[n] = { part[n].real() * real - part[n].imag() * imag, part[n].imag() * real + part[n].real() * imag };
         }
     }
 }

@@ -86,7 +86,12 @@ class Classifier:
 
     def weigh(self, track: Track, seen: native.Sighting, fresh: Evidence) -> None:
         so_far, now = self.verdict(track.evidence), self.verdict(fresh)
-        changed = so_far.is_sure and now.is_sure and now.label != so_far.label and not {now.label, so_far.label} & {CARRIER, NOISE}
+        changed = (
+            so_far.is_sure
+            and now.is_sure
+            and now.label != so_far.label
+            and not {now.label, so_far.label} & {CARRIER, NOISE}
+        )
         if not changed or (track.dissent and self.verdict(track.dissent[0][1]).label != now.label):
             track.evidence = sum((doubt for _, doubt in track.dissent), track.evidence)
             track.dissent.clear()

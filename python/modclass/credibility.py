@@ -24,7 +24,11 @@ def is_credible(verdict: Verdict, evidence: Evidence, seen: native.Sighting, on_
     if verdict.likeliest == NOISE:
         return False
     if seen.backdrop:
-        return verdict.confidence >= PROBABLE and verdict.label != CARRIER and not on_backdrop
+        return (
+            (verdict.is_sure or (verdict.confidence >= PROBABLE and band.snr >= 1))
+            and verdict.label != CARRIER
+            and not on_backdrop
+        )
     if on_backdrop:
         return verdict.is_sure and clarity >= LOUD
     if abs(band.center) < LINE_WIDTH and band.width < 2 * LINE_WIDTH:  # The receiver's DC, and the noise around it.
@@ -32,5 +36,8 @@ def is_credible(verdict: Verdict, evidence: Evidence, seen: native.Sighting, on_
         return (verdict.is_sure or clarity >= LOUD) and (verdict.likeliest != CARRIER or is_off_dc)
     if clarity >= CLEAR or verdict.label == CARRIER:
         return True
-    has_clock = FAMILY_OF.get(verdict.likeliest) in ("psk", "qam") and symbol_rate(verdict.likeliest, evidence.measured) is not None
+    has_clock = (
+        FAMILY_OF.get(verdict.likeliest) in ("psk", "qam")
+        and symbol_rate(verdict.likeliest, evidence.measured) is not None
+    )
     return band.snr >= 1 and (verdict.is_sure or has_clock)

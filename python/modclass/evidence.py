@@ -39,7 +39,10 @@ class Evidence:
 def examine(model: Model, sightings: Sequence[native.Sighting]) -> list[Evidence | None]:
     """The evidence in each sighting's samples, if it has any, from one pass of the network."""
     looked = {
-        index: (looks := take_looks(seen.iq, model.card.input.look_size), *model.card.input.prepare(looks, seen.iq_band))
+        index: (
+            looks := take_looks(seen.iq, model.card.input.look_size),
+            *model.card.input.prepare(looks, seen.iq_band),
+        )
         for index, seen in enumerate(sightings)
         if len(seen.iq) >= native.SHORTEST_FRAME
     }

@@ -12,7 +12,9 @@ from .verdicts import decide
 
 def judge_images(model: Model, images: Reals) -> list[Finding]:
     """[n, values]"""
-    return [Finding(decide(row, model.card)) for row in softmax(model.logits(images.reshape(-1, *model.card.input.shape)))]
+    return [
+        Finding(decide(row, model.card)) for row in softmax(model.logits(images.reshape(-1, *model.card.input.shape)))
+    ]
 
 
 def judge_frames(model: Model, frames: Samples) -> list[Finding]:

@@ -24,7 +24,9 @@ class Gate:
         if len(samples):
             self.held.append(samples.copy())
         news = self.detector.push(samples) + (self.detector.flush() if is_last else [])
-        self.signals |= {signal.id: signal for signal, _ in self.classifier.judge([(seen, self.tuning) for seen in news])}
+        self.signals |= {
+            signal.id: signal for signal, _ in self.classifier.judge([(seen, self.tuning) for seen in news])
+        }
 
     @property
     def ready(self) -> int:
@@ -39,10 +41,16 @@ class Gate:
         if len(samples) > count:
             self.held.appendleft(samples[count:])
         self.position += min(count, len(samples))
-        self.signals = {key: signal for key, signal in self.signals.items() if not signal.final or signal.sample_end + self.margin > first}
+        self.signals = {
+            key: signal
+            for key, signal in self.signals.items()
+            if not signal.final or signal.sample_end + self.margin > first
+        }
         return first, samples[:count]
 
-    def spans(self, labels: Collection[str], least_confidence: float, first: int, end: int) -> Iterator[tuple[int, int, Signal]]:
+    def spans(
+        self, labels: Collection[str], least_confidence: float, first: int, end: int
+    ) -> Iterator[tuple[int, int, Signal]]:
         """The parts from `first` to `end` in which a wanted signal is on, in order and without overlap."""
         for signal in sorted(self.signals.values(), key=lambda signal: signal.sample_start):
             if (signal.label in labels or signal.family in labels) and signal.confidence >= least_confidence:

@@ -26,7 +26,7 @@ def palette(colour_map: str, grey: Grey) -> Reals:
 
 @dataclass(frozen=True)
 class ImageStyle:
-    """Levels from `top_db` down through `dynamic_range_db` become 1 down to 0. The normaliser puts a lone tone at 0 dB."""
+    """Levels from `top_db` down through `dynamic_range_db` become 1 down to 0. A normalised tone is at 0 dB."""
 
     height: int = 0
     """Rows are averaged down to this many; 0 keeps them all."""

@@ -41,18 +41,25 @@ def clock_of(label: str, found: native.Parameters) -> tuple[float, float]:
     if label == "MSK" and found.offset_clock.strength >= CLEAR_LINE:
         return found.offset_clock.frequency, found.offset_clock.strength
     if family == "fsk":
-        return found.shift_clock.frequency, found.shift_clock.strength
+        # A filter turns the steps of FSK into ripples of the envelope, which are a second witness.
+        steps, ripples = found.shift_clock, found.symbol_clock
+        return steps.frequency, steps.strength + (
+            ripples.strength if abs(ripples.frequency / steps.frequency - 1) < SAME_RATE / 4 else 0
+        )
     if family in ("ask", "psk", "qam"):
         return found.symbol_clock.frequency, found.symbol_clock.strength
     return 0, 0
 
 
 def symbol_rate(label: str, looks: Sequence[Measured]) -> float | None:
-    """The rate that most looks agree on. Lines too faint to trust alone count where two coincide."""
+    """The rate that most looks agree on. Lines too faint to trust alone count where two coincide.
+
+    A tie goes to the higher rate, since a pattern in the data makes lines below the true one.
+    """
     clocks = [(clock_of(label, look.parameters), look.decimation) for look in looks]
     rates = [(rate / decimation, min(strength, 3 * CLEAR_LINE)) for (rate, strength), decimation in clocks if rate > 0]
     camps = [[each for each in rates if abs(each[0] / rate - 1) < SAME_RATE] for rate, _ in rates]
-    best = max(camps, key=lambda camp: sum(strength for _, strength in camp), default=[])
+    best = max(camps, key=lambda camp: (sum(strength for _, strength in camp), camp[0][0]), default=[])
     return median(rate for rate, _ in best) if sum(strength for _, strength in best) >= CLEAR_LINE else None
 
 
@@ -72,7 +79,12 @@ def carrier_of(label: str, found: native.Parameters) -> float | None:
 
 def measure(label: str, looks: Sequence[Measured], rate: float) -> dict[str, float]:
     """Those fields of a `Signal` that apply to the label and were found, in hertz and seconds."""
-    found: dict[str, list[float]] = {"carrier_offset_hz": [], "deviation_hz": [], "pulse_width_s": [], "gap_width_s": []}
+    found: dict[str, list[float]] = {
+        "carrier_offset_hz": [],
+        "deviation_hz": [],
+        "pulse_width_s": [],
+        "gap_width_s": [],
+    }
     for look in looks:
         parameters, look_rate = look.parameters, rate / look.decimation
         if (carrier := carrier_of(label, parameters)) is not None:

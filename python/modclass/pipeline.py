@@ -37,10 +37,17 @@ class Pipeline:
 
 def in_order(signals: Iterable[Signal]) -> list[Signal]:
     """The final records, by start and then by frequency."""
-    return sorted((signal for signal in signals if signal.final), key=lambda signal: (signal.sample_start, signal.offset_hz))
+    return sorted(
+        (signal for signal in signals if signal.final), key=lambda signal: (signal.sample_start, signal.offset_hz)
+    )
 
 
-def classify(iq: ArrayLike, sample_rate: float | None = None, center_hz: float | None = None, model: Model | ModelName = "default") -> list[Signal]:
+def classify(
+    iq: ArrayLike,
+    sample_rate: float | None = None,
+    center_hz: float | None = None,
+    model: Model | ModelName = "default",
+) -> list[Signal]:
     """Every signal in an array of complex samples, by start and then by frequency.
 
     Without `sample_rate`, frequencies are in cycles per sample.
@@ -51,7 +58,9 @@ def classify(iq: ArrayLike, sample_rate: float | None = None, center_hz: float |
     return in_order(signal for signal, _ in Pipeline(model).run([iq], Tuning(sample_rate, center_hz)))
 
 
-def single_out(records: Iterable[tuple[Signal, native.Sighting]], wanted: int | None) -> tuple[Signal, native.Sighting] | None:
+def single_out(
+    records: Iterable[tuple[Signal, native.Sighting]], wanted: int | None
+) -> tuple[Signal, native.Sighting] | None:
     """The final record and the longest excerpt of the signal with an id, or of the one with the most energy."""
     excerpts: dict[int, native.Sighting] = {}
     best: list[tuple[Signal, native.Sighting]] = []

@@ -46,7 +46,9 @@ def convert(kind: Any, value: Any, where: str) -> Any:
             raise ModelError(f"{where}: expected {len(parts)} values, not {len(items)}")
         return tuple(convert(parts[0], item, where) for item in items)
     if origin is dict and parts[1] is not Any:
-        return {str(key): convert(parts[1], item, f"{where}: {key}") for key, item in expect(dict, value, where).items()}
+        return {
+            str(key): convert(parts[1], item, f"{where}: {key}") for key, item in expect(dict, value, where).items()
+        }
     if origin is Literal:
         if value not in parts:
             raise ModelError(f"{where}: expected one of {', '.join(parts)}, not {value!r:.60}")
@@ -85,7 +87,7 @@ def convert_number(kind: type, value: Any, where: str) -> int | float:
     try:
         number = float(value)  # YAML 1.1 takes 1e-3 for text.
         if kind is float or number.is_integer():
-            return kind(number)  # type: ignore[no-any-return]
+            return kind(number)
     except (TypeError, ValueError):
         pass
     raise ModelError(f"{where}: expected {'a whole' if kind is int else 'a'} number, not {value!r:.60}")

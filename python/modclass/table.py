@@ -6,7 +6,16 @@ from .labels import UNKNOWN
 from .signals import Signal
 from .units import pretty, printable
 
-WIDTHS = {"Label": -13, "Confidence": 10, "Frequency": 14, "Bandwidth": 10, "SNR": 8, "Symbol rate": 11, "Start": 11, "Duration": 9}
+WIDTHS = {
+    "Label": -13,
+    "Confidence": 10,
+    "Frequency": 14,
+    "Bandwidth": 10,
+    "SNR": 8,
+    "Symbol rate": 11,
+    "Start": 11,
+    "Duration": 9,
+}
 
 
 def name_of(signal: Signal) -> str:

@@ -8,6 +8,8 @@ namespace {
 
 constexpr float least_cycles = 24; // A narrower band would leave too few samples to measure.
 
+constexpr float far_from_dc = 12;
+
 // A frame in which no band stands out is noise, or a signal that fills it. An excerpt tells which.
 constexpr int featureless_excerpt = 1024;
 
@@ -82,7 +84,8 @@ baseband condition(sample_view frame, std::optional<band> known)
     normalise(frame, x.data(), scaling::rms);
     if (!known)
         remove_receiver_dc(x);
-    const samples middle(x.begin() + std::max(count - featureless_excerpt, 0) / 2, x.begin() + std::min(count, (count + featureless_excerpt) / 2));
+    const samples middle(x.begin() + std::max(count - featureless_excerpt, 0) / 2,
+                         x.begin() + std::min(count, (count + featureless_excerpt) / 2));
     fade_ends(x, faded);
     const samples bins = spectrum(x, size);
 
@@ -102,6 +105,7 @@ baseband condition(sample_view frame, std::optional<band> known)
         .rate = rate,
         .tuning = static_cast<float>(center) / size,
         .measured = measured,
+        .from_dc = known ? far_from_dc : std::min(std::abs(measured.center * count), far_from_dc),
     };
     const samples all = inverse_spectrum(result.bins);
     normalise(sample_view(all).subspan(result.lead, result.iq.size()), result.iq.data(), scaling::rms);

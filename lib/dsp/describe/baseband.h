@@ -16,6 +16,7 @@ struct baseband {
     float rate;    //!< Samples of iq for each input sample.
     float tuning;  //!< The input frequency that is now at 0.
     band measured; //!< In the input's units.
+    float from_dc; //!< In bins of the input, up to a few: the receiver's own line lies at 0. Given bands are far.
 
     int size() const { return length(bins); }
 

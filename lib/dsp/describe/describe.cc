@@ -15,7 +15,7 @@ struct stage {
 };
 
 constexpr std::array<stage, 5> stages = { {
-    { { "spectrum-1", 104 }, describe_spectrum },
+    { { "spectrum-1", 105 }, describe_spectrum },
     { { "envelope-1", 135 }, describe_envelope },
     { { "frequency-1", 211 }, describe_frequency },
     { { "powers-1", 86 }, describe_powers },
@@ -24,8 +24,8 @@ constexpr std::array<stage, 5> stages = { {
 
 void to_input_units(const baseband& signal, parameters& found)
 {
-    for (float* rate : { &found.symbol_clock.frequency, &found.shift_clock.frequency,
-                         &found.offset_clock.frequency, &found.deviation })
+    for (float* rate : { &found.symbol_clock.frequency, &found.shift_clock.frequency, &found.offset_clock.frequency,
+                         &found.deviation })
         *rate *= signal.rate;
     for (float* width : { &found.pulse_width, &found.gap_width })
         *width /= signal.rate;

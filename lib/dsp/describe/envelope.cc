@@ -72,7 +72,8 @@ void add_pulses(const baseband& signal, real_view amplitude, sheet& features, pa
         const float threshold = on ? 0.8F * half : 1.2F * half;
         if ((level[n] > threshold) == on)
             continue;
-        const float edge = n - std::min(std::abs(level[n] - threshold) / (std::abs(level[n] - level[n - 1]) + tiny), 1.0F);
+        const float edge =
+            n - std::min(std::abs(level[n] - threshold) / (std::abs(level[n] - level[n - 1]) + tiny), 1.0F);
         if (last_edge >= 0)
             (on ? pulses : gaps).push_back(edge - last_edge);
         last_edge = edge;
@@ -109,7 +110,8 @@ line choose_clock(const line_spectrum& whole, const line_spectrum& edges, float 
     const float multiple = best.frequency / (slow.frequency + tiny);
     const bool harmonic = std::abs(multiple - std::round(multiple)) < 0.02F && multiple > 1.5F;
     // A 1010 preamble has a line at half the rate or at the rate itself; a wide pulse has every multiple.
-    const bool leads = multiple > 2.5F ? slow.strength > best.strength : slow.power > 2 * whole.near(best.frequency).power;
+    const bool leads =
+        multiple > 2.5F ? slow.strength > best.strength : slow.power > 2 * whole.near(best.frequency).power;
     if (slow.strength > 14 && (best.strength < 12 || (harmonic && leads)))
         return slow;
     return best;

@@ -190,13 +190,15 @@ void describe_frequency(const baseband& signal, sheet& features, parameters& fou
 
     // Slow symbols show in the fast steps only as harmonics; fast symbols leave only their data's patterns in the slow.
     const line fast_echo = fast_lines.near(slow_clock.frequency / 4);
-    const bool is_slow = slow_clock.strength > 12 && (fast_clock.strength < 12 || fast_echo.power > 0.7F * fast_clock.power);
+    const bool is_slow =
+        slow_clock.strength > 12 && (fast_clock.strength < 12 || fast_echo.power > 0.7F * fast_clock.power);
     const line clock = is_slow ? slow_clock : fast_clock;
     found.shift_clock = { std::max(clock.frequency, 1e-4F) / (is_slow ? 4 : 1), clock.strength, clock.power };
     features.add_log(found.shift_clock.frequency / signal.width);
     features.add_log(std::abs(found.shift_clock.frequency / (found.symbol_clock.frequency + tiny) - 1));
-    add_tones(sample_tones(is_slow ? medium : fast, is_slow ? slow_steps : fast_steps, std::max(clock.frequency, 1e-4F)),
-              signal, features, found);
+    add_tones(
+        sample_tones(is_slow ? medium : fast, is_slow ? slow_steps : fast_steps, std::max(clock.frequency, 1e-4F)),
+        signal, features, found);
 }
 
 } // namespace gr::modclass::dsp

@@ -108,7 +108,7 @@ line line_spectrum::fundamental(float low, float high) const
             continue;
         const line next = line_at(bin);
         const bool same_line = (next.frequency - found.frequency) * d_size < 3;
-        if (next.power > (same_line ? 1.0F : 1.3F) * found.power)
+        if (next.power > (same_line || low < 0 ? 1.0F : 1.3F) * found.power)
             found = next;
     }
     return found;

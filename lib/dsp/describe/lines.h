@@ -30,6 +30,7 @@ public:
     line near(float frequency) const;
 
     //! The lowest line that stands out and has nearly the power of any other: the rate of a train of pulses.
+    //! Below 0 Hz, the one with the most power.
     line fundamental(float low, float high) const;
 
     //! The share of all power that lies in each bin, on average, times the number of bins.

@@ -14,7 +14,8 @@ struct line_pair {
 //! The lines that MSK and OQPSK show in their square, one on either side of its middle.
 line_pair add_offset_lines(const line_spectrum& lines, float width, sheet& features)
 {
-    const line_pair pair = { lines.clearest(-1.15F * width, -0.22F * width), lines.clearest(0.22F * width, 1.15F * width) };
+    const line_pair pair = { lines.fundamental(-1.15F * width, -0.22F * width),
+                             lines.fundamental(0.22F * width, 1.15F * width) };
     features.add_log(std::min(pair.first.strength, pair.second.strength), 1);
     features.add_log(std::max(pair.first.strength, pair.second.strength), 1);
     features.add_log(pair.first.power + pair.second.power);

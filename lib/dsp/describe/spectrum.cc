@@ -61,8 +61,9 @@ MODCLASS_VECTORISED void add_repeats(const baseband& signal, real_view density, 
     const reals repeats = power_spectrum(real_view(whitened), lags);
     const float lags_per_cycle = lags / (signal.width * size);
     for (int octave = 0; octave < lag_octaves; ++octave) {
-        const interval range = interval{ nearest(lags_per_cycle * (1 << octave)), nearest(lags_per_cycle * (2 << octave)) } &
-                               interval{ 0, length(repeats) };
+        const interval range =
+            interval{ nearest(lags_per_cycle * (1 << octave)), nearest(lags_per_cycle * (2 << octave)) } &
+            interval{ 0, length(repeats) };
         if (range.size() <= 0) {
             features.skip(3);
             continue;
@@ -89,6 +90,7 @@ void describe_spectrum(const baseband& signal, sheet& features, parameters& foun
     features.add_log(signal.measured.snr, 0.05F);
     features.add(std::min(1 / (signal.measured.snr + tiny), 3.0F));
     features.add(signal.width);
+    features.add(signal.from_dc);
     features.add(cycles / band_bins);
     features.add(std::min(signal.measured.width / (signal.width * signal.rate), 1.0F));
 

@@ -26,7 +26,8 @@ int fft_size_for(int count) { return std::clamp(power_of_two_below(std::sqrt(2.0
 
 } // namespace
 
-detector::detector(double sample_rate, bool whole, double window_seconds) : d_whole(whole), d_window_seconds(window_seconds)
+detector::detector(double sample_rate, bool whole, double window_seconds)
+    : d_whole(whole), d_window_seconds(window_seconds)
 {
     restart(0, sample_rate);
 }
@@ -39,7 +40,8 @@ void detector::restart(int64_t position, double sample_rate)
     const double rate = sample_rate == 1 ? 1e7 : sample_rate;
     const int size = std::clamp(power_of_two_below(d_window_seconds * rate), shortest_window, longest_window);
     const double revisit = revisit_seconds * rate;
-    d_step = revisit >= size ? size / 4 * 3 : std::clamp(power_of_two_below(revisit), std::max(size / 16, shortest_step), size / 2);
+    d_step = revisit >= size ? size / 4 * 3
+                             : std::clamp(power_of_two_below(revisit), std::max(size / 16, shortest_step), size / 2);
     d_revisit = std::max<int64_t>(static_cast<int64_t>(revisit) - d_step, d_step / 2);
     d_tracker.set_revisit(d_whole ? 0 : d_revisit);
     d_samples.resize(size);

@@ -48,8 +48,8 @@ private:
     int d_step = 0;
     samples d_samples;
     int d_filled = 0;
-    int64_t d_start = 0;  //!< The index in the stream of d_samples[0].
-    int64_t d_judged = 0; //!< The end of the last window.
+    int64_t d_start = 0;    //!< The index in the stream of d_samples[0].
+    int64_t d_judged = 0;   //!< The end of the last window.
     int64_t d_searched = 0; //!< The end of the last that was searched in full.
     int64_t d_revisit = 0;
 

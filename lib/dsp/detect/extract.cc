@@ -23,7 +23,9 @@ extractor::extractor(double center, float width, int most_decimation)
 samples extractor::read(const recording& input, int64_t first, int64_t end) const
 {
     const int half = length(d_taps) / 2;
-    const auto leak = [&](sample_view taps) { return input.dc * std::conj(mean(taps)) * static_cast<float>(taps.size()); };
+    const auto leak = [&](sample_view taps) {
+        return input.dc * std::conj(mean(taps)) * static_cast<float>(taps.size());
+    };
     const sample whole_leak = leak(d_taps);
     samples output(std::max<int64_t>(end - first + d_decimation - 1, 0) / d_decimation);
     for (int k = 0; k < length(output); ++k) {

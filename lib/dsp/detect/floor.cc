@@ -59,7 +59,8 @@ reals estimate_floor(const waterfall& power)
     const int frames = power.frames().size();
     const int across = std::clamp(1000 / frames, 1, bins / 16) | 1;
     const int reach = nearest(widest_signal * bins / 2);
-    const reals lowest = extreme_within(smooth(quiet_spectrum(power), across), reach, [](float a, float b) { return std::min(a, b); });
+    const reals lowest =
+        extreme_within(smooth(quiet_spectrum(power), across), reach, [](float a, float b) { return std::min(a, b); });
     reals floor = extreme_within(lowest, reach, [](float a, float b) { return std::max(a, b); });
 
     // The lowest of many noisy values lies under their mean. A recording made by a program may have no noise at all.

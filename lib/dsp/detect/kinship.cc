@@ -44,7 +44,8 @@ kinship relate(const waterfall& power, interval frames, interval own, interval o
     const float together = correlation(changes(a), changes(b));
     const float chance = 4.5F / std::sqrt(static_cast<float>(inner.size()));
     const bool beats_with = together > std::max(0.3F, chance);
-    return { together < -std::max(0.15F, chance) || correlation(a, b) < -0.8F, beats_with, beats_with || shares_edges(power, frames, other) };
+    return { together < -std::max(0.15F, chance) || correlation(a, b) < -0.8F, beats_with,
+             beats_with || shares_edges(power, frames, other) };
 }
 
 } // namespace gr::modclass::dsp

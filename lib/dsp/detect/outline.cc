@@ -12,7 +12,7 @@ constexpr float skirt_level = 3e-3F; // Of the peak.
 struct relief {
     reals spectrum;
     reals background;
-    reals excess;   //!< Smoothed enough to tell a valley from noise.
+    reals excess; //!< Smoothed enough to tell a valley from noise.
     int blur = 1;
 
     void subtract(int frames, interval seed);
@@ -56,7 +56,8 @@ reals background_of(const waterfall& power, real_view floor, interval frames)
     const int reach = std::max(frames.size() / 2, 32);
     reals background(floor.begin(), floor.end());
     reals quieter;
-    for (interval side : { interval{ frames.begin - 2 - reach, frames.begin - 2 }, { frames.end + 2, frames.end + 2 + reach } }) {
+    for (interval side :
+         { interval{ frames.begin - 2 - reach, frames.begin - 2 }, { frames.end + 2, frames.end + 2 + reach } }) {
         side = side & power.frames();
         if (side.size() < 6)
             continue;
@@ -80,7 +81,8 @@ bool is_sideband(const relief& shape, interval lobe, int carrier)
         return false;
     const float balance = shape.power(twin) / shape.power(lobe);
     const float in_carrier = shape.power(interval{ carrier - 1, carrier + 2 } & interval{ 0, length(shape.excess) });
-    const float around = shape.power(interval{ carrier - line_bins, carrier + line_bins + 1 } & interval{ 0, length(shape.excess) });
+    const float around =
+        shape.power(interval{ carrier - line_bins, carrier + line_bins + 1 } & interval{ 0, length(shape.excess) });
     return balance > 0.7F && balance < 1.4F && in_carrier > 0.6F * around && shape.power(lobe) < 0.8F * in_carrier;
 }
 
@@ -98,7 +100,8 @@ lobes gather_lobes(const waterfall& power, const relief& shape, interval frames,
     for (int tries = 0; tries < 24 && allowed.size() > whole.size(); ++tries) {
         const interval below = { allowed.begin, whole.begin };
         const interval above = { whole.end, allowed.end };
-        const bool go_up = below.size() == 0 || (above.size() > 0 && maximum(above.of(shape.excess)) > maximum(below.of(shape.excess)));
+        const bool go_up = below.size() == 0 ||
+                           (above.size() > 0 && maximum(above.of(shape.excess)) > maximum(below.of(shape.excess)));
         const interval side = go_up ? above : below;
         const int top = side.begin + argmax(side.of(shape.excess));
         const interval lobe = shape.lobe_at(top, side);

@@ -16,13 +16,15 @@ bool is_skirt(const box& weak, const box& strong, const waterfall& power, real_v
     const int size = power.bins().size();
     const float distance = std::max(-(weak.bins & strong.bins).size() + strong.bins.size() / 2.0F, 1.0F);
     const float splatter = weak.frames.size() < strong.frames.size() / 4 ? 8 : 1; // At one edge, not on average.
-    const float limit = 0.15F * splatter * strong.density * std::max(square(strong.bins.size() / (2 * distance)), 3e-3F);
+    const float limit =
+        0.15F * splatter * strong.density * std::max(square(strong.bins.size() / (2 * distance)), 3e-3F);
     if (weak.density > limit)
         return false;
     const interval between = { std::min(weak.bins.end, strong.bins.end), std::max(weak.bins.begin, strong.bins.begin) };
     const reals spectrum = power.spectrum(weak.frames);
     const bool is_clear = weak.density > 4 * weak.noise && splatter == 1;
-    if (is_clear && between.size() > weak.bins.size() && quantile(between.of(spectrum), 0.6F) < weak.noise + weak.density / 5)
+    if (is_clear && between.size() > weak.bins.size() &&
+        quantile(between.of(spectrum), 0.6F) < weak.noise + weak.density / 5)
         return false; // Skirts fall away steadily; this stands apart.
     const interval twin = mirrored(weak.bins, strong.bins.middle()).widened(1);
     float excess = 0;
@@ -35,7 +37,8 @@ bool is_skirt(const box& weak, const box& strong, const waterfall& power, real_v
 bool is_image(const box& weak, const box& strong, const waterfall& power)
 {
     const int size = power.bins().size();
-    if (weak.power() > strong.power() / 50 || covered(weak.bins, mirrored(strong.skirts, size / 2.0F).widened(1)) < 0.7F)
+    if (weak.power() > strong.power() / 50 ||
+        covered(weak.bins, mirrored(strong.skirts, size / 2.0F).widened(1)) < 0.7F)
         return false;
     if (weak.frames.size() < 32 || weak.density < 4 * weak.noise)
         return true;
@@ -49,7 +52,8 @@ bool is_image(const box& weak, const box& strong, const waterfall& power)
 bool is_harmonic(const box& weak, const box& strong, const waterfall& power)
 {
     const kinship kin = relate(power, strong.frames, strong.bins, weak.bins);
-    const bool has_own_edges = weak.density > 4 * weak.noise && (weak.frames | strong.frames).size() - (weak.frames & strong.frames).size() > 8;
+    const bool has_own_edges = weak.density > 4 * weak.noise &&
+                               (weak.frames | strong.frames).size() - (weak.frames & strong.frames).size() > 8;
     return kin.beats_with || (kin.follows && !has_own_edges);
 }
 

@@ -19,7 +19,8 @@ bool continues(const box& a, const box& b)
     const int gap = -(a.frames & b.frames).size();
     if (agreement(a.bins, b.bins) > 0.7F)
         return gap <= std::max({ a.patience, b.patience, 3 });
-    const auto [narrow, wide] = std::minmax(a, b, [](const box& x, const box& y) { return x.bins.size() < y.bins.size(); });
+    const auto [narrow, wide] =
+        std::minmax(a, b, [](const box& x, const box& y) { return x.bins.size() < y.bins.size(); });
     const bool comparable = within(narrow.power(), wide.power(), 8);
     const bool nested = covered(narrow.bins, wide.bins) > (narrow.bins.size() <= line_bins ? 0.5F : 0.9F);
     return gap >= -3 && gap <= std::max(std::min(a.patience, b.patience), 3) && nested && comparable;
@@ -30,8 +31,10 @@ bool adjoins(const box& a, const box& b, const waterfall& power)
 {
     const interval shared = a.frames & b.frames;
     const bool touches = (a.bins & b.bins).size() >= -std::max(std::min(a.bins.size(), b.bins.size()) / 4, 2);
-    const bool comparable = within(a.power(), b.power(), 20) && within(a.density, b.density, 8) && !a.clipped && !b.clipped;
-    if (a.backdrop || (a.carried && b.carried) || !touches || !comparable || 2 * shared.size() < std::min(a.frames.size(), b.frames.size()))
+    const bool comparable =
+        within(a.power(), b.power(), 20) && within(a.density, b.density, 8) && !a.clipped && !b.clipped;
+    if (a.backdrop || (a.carried && b.carried) || !touches || !comparable ||
+        2 * shared.size() < std::min(a.frames.size(), b.frames.size()))
         return false;
     // Neighbouring bins share their samples, so a gap is left.
     const auto [narrow, wide] = std::minmax(a.bins, b.bins, [](interval x, interval y) { return x.size() < y.size(); });
@@ -87,11 +90,13 @@ std::vector<box> joined(std::vector<box> boxes, Rule joint_bins)
 {
     for (size_t before = boxes.size() + 1; boxes.size() < before;) { // A box that has grown may now reach another.
         before = boxes.size();
-        std::stable_sort(boxes.begin(), boxes.end(), [](const box& a, const box& b) { return a.energy() > b.energy(); });
+        std::stable_sort(boxes.begin(), boxes.end(),
+                         [](const box& a, const box& b) { return a.energy() > b.energy(); });
         std::vector<box> kept;
         for (const box& next : boxes) {
             const auto takes = [&](box& whole) {
-                const std::optional<interval> bins = share_a_floor(whole, next) ? joint_bins(whole, next) : std::nullopt;
+                const std::optional<interval> bins =
+                    share_a_floor(whole, next) ? joint_bins(whole, next) : std::nullopt;
                 if (bins)
                     absorb(whole, next, *bins);
                 return bins.has_value();
@@ -108,16 +113,21 @@ std::vector<box> joined(std::vector<box> boxes, Rule joint_bins)
 
 std::vector<box> resolve(std::vector<box> boxes, const waterfall& power, real_view floor)
 {
-    boxes = joined(std::move(boxes), [](const box& a, const box& b) { return continues(a, b) ? std::optional(widest_of(a, b)) : std::nullopt; });
+    boxes = joined(std::move(boxes), [](const box& a, const box& b) {
+        return continues(a, b) ? std::optional(widest_of(a, b)) : std::nullopt;
+    });
     std::vector<box> kept;
     for (const box& next : boxes) {
         const auto explains = [&](const box& strong) {
-            return !strong.backdrop && !(strong.carried && next.carried) && is_product(next, strong, power, floor) && !adjoins(strong, next, power);
+            return !strong.backdrop && !(strong.carried && next.carried) && is_product(next, strong, power, floor) &&
+                   !adjoins(strong, next, power);
         };
         if (next.backdrop ? !is_floor(next, boxes) : std::none_of(kept.begin(), kept.end(), explains))
             kept.push_back(next);
     }
-    return joined(std::move(kept), [&](const box& a, const box& b) { return adjoins(a, b, power) ? std::optional(a.bins | b.bins) : std::nullopt; });
+    return joined(std::move(kept), [&](const box& a, const box& b) {
+        return adjoins(a, b, power) ? std::optional(a.bins | b.bins) : std::nullopt;
+    });
 }
 
 } // namespace gr::modclass::dsp

@@ -33,7 +33,9 @@ MODCLASS_VECTORISED reals times(reals values, real_view gains)
 class tile_test
 {
 public:
-    tile_test(real_view floor, int frames) : d_narrowest(frames < waterfall::group && length(floor) > 64 ? waterfall::group : 1), d_gains(pool(floor, d_narrowest))
+    tile_test(real_view floor, int frames)
+        : d_narrowest(frames < waterfall::group && length(floor) > 64 ? waterfall::group : 1),
+          d_gains(pool(floor, d_narrowest))
     {
         for (float& gain : d_gains)
             gain = 1 / gain;
@@ -74,7 +76,8 @@ void search_frames(waterfall& power, real_view floor, const tile_test& test, int
             return;
         const box found = outline(power, floor, frames, *seed);
         power.erase(found.frames.widened(1), found.skirts, floor);
-        if (found.density < 0.1F * found.noise || (found.frames & frames).size() <= 0 || (found.skirts & *seed).size() <= 0)
+        if (found.density < 0.1F * found.noise || (found.frames & frames).size() <= 0 ||
+            (found.skirts & *seed).size() <= 0)
             power.erase(frames, *seed, floor); // Or it would be found again.
         boxes.push_back(found);
     }

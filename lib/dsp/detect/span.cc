@@ -5,8 +5,8 @@ namespace {
 
 // Times are counted in cycles of the bandwidth, so the rules hold at any rate. A frame of one bin is half of one.
 constexpr float cycles_per_cell = 0.5F;
-constexpr float longest_pulse = 48;   // Anything longer carries its own symbols.
-constexpr float gap_in_pulses = 160;  // Keyed carriers rest between pulses.
+constexpr float longest_pulse = 48;  // Anything longer carries its own symbols.
+constexpr float gap_in_pulses = 160; // Keyed carriers rest between pulses.
 constexpr float gap_in_packet = 24;
 constexpr float onset = 30;           // 10 ms in a voice channel.
 constexpr float gap_in_speech = 3000; // A second, likewise.
@@ -82,7 +82,8 @@ activity find_activity(real_view profile, float noise, int bins, interval hint)
     const int skip = frames_for(onset) + blur / 2 + 2;
     const auto patience_after = [&](interval run) {
         const bool is_long = run.size() > frames_for(longest_pulse) + 2;
-        if (is_long && is_soft({ run.begin - 2 * skip, run.begin - skip }) && is_soft({ run.end + skip, run.end + 2 * skip }))
+        if (is_long && is_soft({ run.begin - 2 * skip, run.begin - skip }) &&
+            is_soft({ run.end + skip, run.end + 2 * skip }))
             return std::min(frames_for(gap_in_speech), 6 * run.size());
         const int cycles = nearest(cycles_per_cell * bins * std::max(run.size() - 2, 0));
         return std::max(frames_for(cycles < longest_pulse ? gap_in_pulses : gap_in_packet), 1);

@@ -44,8 +44,11 @@ std::vector<box> survey::boxes_in(const waterfall& power, sample_view iq, bool a
 {
     std::erase_if(d_steady, [&](const box& known) { return afresh || !persists(known, power); });
     std::erase_if(d_covered, [&](const box& piece) {
-        const auto holds = [&](const box& whole) { return whole.skirts.contains(piece.bins.begin) || whole.skirts.contains(piece.bins.end - 1); };
-        return afresh || !(std::any_of(d_steady.begin(), d_steady.end(), holds) || (piece.is_product && persists(piece, power)));
+        const auto holds = [&](const box& whole) {
+            return whole.skirts.contains(piece.bins.begin) || whole.skirts.contains(piece.bins.end - 1);
+        };
+        return afresh ||
+               !(std::any_of(d_steady.begin(), d_steady.end(), holds) || (piece.is_product && persists(piece, power)));
     });
     const reals floor = estimate_floor(power);
     if (maximum(floor) <= 2 * tiny)

@@ -7,11 +7,11 @@
 namespace gr::modclass::dsp {
 namespace {
 
-constexpr int shortest_burst = 64;     // Anything briefer is an impulse.
-constexpr int fewest_samples = 128;    // Decimation leaves at least these of a burst.
-constexpr int first_excerpt = 32768;   // In output samples.
+constexpr int shortest_burst = 64;   // Anything briefer is an impulse.
+constexpr int fewest_samples = 128;  // Decimation leaves at least these of a burst.
+constexpr int first_excerpt = 32768; // In output samples.
 constexpr int later_excerpt = 4096;
-constexpr int unresolved_bins = 10;    // The width of a narrower box says more of the window than of the signal.
+constexpr int unresolved_bins = 10; // The width of a narrower box says more of the window than of the signal.
 constexpr int least_bins = 5;
 
 band band_of(const box& found, int fft_size)
@@ -37,7 +37,8 @@ std::pair<int64_t, int64_t> exact_span(const box& found, const extractor& tuner,
     const float signal = found.power() / stft::noise_bins;
     const float noise = found.noise * view.fft_size / stft::noise_bins;
     const auto edge = [&](int64_t from, bool rising) {
-        return find_edge(tuner, input, std::max(from, input.start), std::min(from + 3 * hop, input.end()), signal, noise, rising);
+        return find_edge(tuner, input, std::max(from, input.start), std::min(from + 3 * hop, input.end()), signal,
+                         noise, rising);
     };
     const bool brief = found.frames.size() < 16;
     const int64_t start = found.frames.begin == 0 && !brief ? first : edge(first - hop, true);
@@ -62,7 +63,8 @@ recording with_own_carrier(recording input, const box& found, int fft_size)
 //! A running mean in which a new value counts by `weight`.
 void blend(sighting& state, band place, float power, float weight)
 {
-    state.occupied = { std::lerp(state.occupied.center, place.center, weight), std::lerp(state.occupied.width, place.width, weight),
+    state.occupied = { std::lerp(state.occupied.center, place.center, weight),
+                       std::lerp(state.occupied.width, place.width, weight),
                        std::lerp(state.occupied.snr, place.snr, weight) };
     state.power = std::lerp(state.power, power, weight);
 }
@@ -79,7 +81,8 @@ int tracker::heir_of(const track& known, const std::vector<box>& boxes, const wi
         const float fit = agreement(found.bins, known.bins);
         const bool nested = std::max(covered(found.bins, known.bins), covered(known.bins, found.bins)) > 0.5F;
         const bool alike = found.backdrop || known.state.backdrop ? fit > 0.6F : nested;
-        const bool meets = first <= known.end() + (fit > 0.5F ? known.patience : 0) && end + known.patience >= known.end();
+        const bool meets =
+            first <= known.end() + (fit > 0.5F ? known.patience : 0) && end + known.patience >= known.end();
         if (meets && alike && fit > best_fit) {
             best = k;
             best_fit = fit;
@@ -125,7 +128,8 @@ sighting tracker::extract(track& known, const box& found, const window& view) co
     if (found.frames.size() < 16) // Frames dilute a burst that is hardly longer than they are.
         power = std::max(mean_power(iq) - noise * tuner.passband(), power);
     if (found.bins.size() <= unresolved_bins && length(iq) >= shortest_frame) {
-        const band fine = measure_band(power_spectrum(iq, fast_size(length(iq))), length(iq), 0.8F * tuner.passband() * step);
+        const band fine =
+            measure_band(power_spectrum(iq, fast_size(length(iq))), length(iq), 0.8F * tuner.passband() * step);
         if (fine.snr > 0)
             place = { static_cast<float>(tuner.center()) + fine.center / step, fine.width / step };
     }
@@ -151,7 +155,8 @@ void tracker::follow(track* known, const box& found, const window& view, std::ve
     const bool is_new = known == nullptr;
     const int64_t told = is_new ? told_until(found, view) : 0;
     if (is_new) {
-        const bool is_old_news = rough_end + 2 * patience <= view.judged || (told > view.input.start && rough_end <= told + patience);
+        const bool is_old_news =
+            rough_end + 2 * patience <= view.judged || (told > view.input.start && rough_end <= told + patience);
         const bool can_wait = goes_on && rough_first >= std::max(view.kept, view.judged);
         if (is_old_news || can_wait)
             return;
@@ -165,7 +170,8 @@ void tracker::follow(track* known, const box& found, const window& view, std::ve
         const int64_t start = std::max(first, told);
         if (end - start < std::max(shortest_burst, shortest_frame * tuner.decimation()))
             return;
-        known = &d_tracks.emplace_back(track{ { .id = d_next_id++, .sample_start = start }, found.bins, found.bins, start, 0, {} });
+        known = &d_tracks.emplace_back(
+            track{ { .id = d_next_id++, .sample_start = start }, found.bins, found.bins, start, 0, {} });
     } else if (end <= known->end() && goes_on) {
         return;
     }
@@ -206,7 +212,8 @@ void tracker::update(const std::vector<box>& boxes, const window& view, std::vec
             news.push_back(known.state);
         }
     }
-    std::erase_if(d_tracks, [&](const track& known) { return known.state.final && (view.kept < 0 || known.end() < view.kept); });
+    std::erase_if(d_tracks,
+                  [&](const track& known) { return known.state.final && (view.kept < 0 || known.end() < view.kept); });
 }
 
 } // namespace gr::modclass::dsp

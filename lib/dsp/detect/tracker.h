@@ -17,19 +17,19 @@ struct sighting {
     band occupied;
     float power = 0;
 
-    samples iq;            //!< Its newest samples; none if a final sighting has nothing to add.
-    int64_t iq_start = 0;  //!< The input sample at which they begin.
+    samples iq;           //!< Its newest samples; none if a final sighting has nothing to add.
+    int64_t iq_start = 0; //!< The input sample at which they begin.
     int decimation = 1;
-    double tuning = 0;     //!< The frequency that lies at 0 in them.
-    band iq_band;          //!< Where the signal lies in them, in their own units.
+    double tuning = 0; //!< The frequency that lies at 0 in them.
+    band iq_band;      //!< Where the signal lies in them, in their own units.
 };
 
 //! One analysed window of the stream.
 struct window {
     recording input;
-    int fft_size;    //!< Frames lie half of this apart, from the first sample.
-    int64_t judged;  //!< The end of the window before.
-    int64_t kept;    //!< The start of the window after, or -1 if the input ends or breaks here.
+    int fft_size;   //!< Frames lie half of this apart, from the first sample.
+    int64_t judged; //!< The end of the window before.
+    int64_t kept;   //!< The start of the window after, or -1 if the input ends or breaks here.
 
     //! The first sample of a box's frames, and the end of the last.
     std::pair<int64_t, int64_t> span_of(const box& found) const
@@ -53,7 +53,7 @@ private:
     struct track {
         sighting state; //!< Without samples.
         interval bins;
-        interval reach; //!< All the bins that it has had.
+        interval reach;    //!< All the bins that it has had.
         int64_t extracted; //!< The end of what has been given out.
         int64_t patience;
         std::optional<extractor> tuner;

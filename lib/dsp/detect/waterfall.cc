@@ -166,7 +166,9 @@ void waterfall::erase(interval frames, interval bins, real_view floor)
 {
     frames = frames & this->frames();
     bins = bins & this->bins();
-    std::erase_if(d_profiles, [=](const auto& known) { return (interval{ known.first[2], known.first[3] } & bins).size() > 0; });
+    std::erase_if(d_profiles, [=](const auto& known) {
+        return (interval{ known.first[2], known.first[3] } & bins).size() > 0;
+    });
     for (int frame = frames.begin; frame < frames.end; ++frame) {
         std::copy_n(&floor[bins.begin], bins.size(), d_cells.row(frame) + bins.begin);
         add_up_lanes(frame, bins);

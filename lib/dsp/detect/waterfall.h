@@ -66,7 +66,8 @@ private:
     table d_cells;
     table d_slabs;
     table d_lanes;
-    mutable std::map<std::array<int, 4>, reals> d_profiles; //!< Signals are compared in pairs, so each is asked for often.
+    mutable std::map<std::array<int, 4>, reals>
+        d_profiles; //!< Signals are compared in pairs, so each is asked for often.
 };
 
 } // namespace gr::modclass::dsp

@@ -24,8 +24,9 @@ void bind_blocks(py::module_& module)
     block_class<stft>(module, "stft", "Power spectra of a complex stream in dB, with DC in the middle.")
         .def(py::init(&stft::make), py::arg("fft_size"), py::arg("hop"));
     block_class<signal_detector>(module, "signal_detector", "Sends each signal in a complex stream as an IQ PDU.")
-        .def(py::init(&signal_detector::make), py::arg("sample_rate"), py::arg("center_freq") = py::none(), py::arg("live") = false,
-             py::arg("settling") = signal_detector::default_settling, py::arg("whole") = false, py::arg("backdrops") = false)
+        .def(py::init(&signal_detector::make), py::arg("sample_rate"), py::arg("center_freq") = py::none(),
+             py::arg("live") = false, py::arg("settling") = signal_detector::default_settling, py::arg("whole") = false,
+             py::arg("backdrops") = false)
         .def("set_sample_rate", &signal_detector::set_sample_rate, py::arg("sample_rate"))
         .def("set_center_freq", &signal_detector::set_center_freq, py::arg("center_freq"))
         .def("set_settling", &signal_detector::set_settling, py::arg("seconds"))
@@ -55,8 +56,7 @@ void bind_tuning(py::module_& module)
         .def("set_center_freq", &tuning_tracker::set_center_freq)
         .def("set_settling", &tuning_tracker::set_settling)
         .def("command", &tuning_tracker::command)
-        .def("advance", &tuning_tracker::advance)
-        .def("gaps", &tuning_tracker::gaps);
+        .def("advance", &tuning_tracker::advance);
     module.def("unwrapped_tunings", &unwrapped_tunings);
 }
 

@@ -71,7 +71,9 @@ void bind_describe(py::module_& module)
         .def_readonly("center", &band::center)
         .def_readonly("width", &band::width)
         .def_readonly("snr", &band::snr);
-    py::class_<line>(module, "Line").def_readonly("frequency", &line::frequency).def_readonly("strength", &line::strength);
+    py::class_<line>(module, "Line")
+        .def_readonly("frequency", &line::frequency)
+        .def_readonly("strength", &line::strength);
     py::class_<parameters>(module, "Parameters")
         .def_readonly("occupied", &parameters::occupied)
         .def_readonly("symbol_clock", &parameters::symbol_clock)
@@ -117,7 +119,8 @@ void bind_detect(py::module_& module)
             return seen;
         });
     py::class_<detector>(module, "Detector")
-        .def(py::init<double, bool, double>(), py::arg("sample_rate"), py::arg("whole") = false, py::arg("window_seconds") = detector::default_window_seconds)
+        .def(py::init<double, bool, double>(), py::arg("sample_rate"), py::arg("whole") = false,
+             py::arg("window_seconds") = detector::default_window_seconds)
         .def("push",
              [](detector& self, const array<sample>& chunk) {
                  const py::gil_scoped_release unlocked;

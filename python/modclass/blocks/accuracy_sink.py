@@ -19,7 +19,9 @@ class accuracy_sink(Block):
 
     def __init__(self, longest_delay: int = 1 << 20, report_seconds: float = 5.0) -> None:
         if longest_delay < 0 or report_seconds < 0:
-            raise ValueError(f"longest_delay and report_seconds must not be negative, not {longest_delay} and {report_seconds}")
+            raise ValueError(
+                f"longest_delay and report_seconds must not be negative, not {longest_delay} and {report_seconds}"
+            )
         super().__init__([np.complex64])
         self.score, self.report_seconds = LinkScore(int(longest_delay)), report_seconds
         self.last_report = time.monotonic()
@@ -50,4 +52,6 @@ class accuracy_sink(Block):
         self.last_report = time.monotonic()
         if self.report_seconds:
             right, scored = self.score.tally()
-            print(f"Accuracy received: {right / scored:.1%} of {scored}" if scored else "Nothing to score yet", flush=True)
+            print(
+                f"Accuracy received: {right / scored:.1%} of {scored}" if scored else "Nothing to score yet", flush=True
+            )

@@ -59,7 +59,12 @@ class Reader(Block):
         """New items, their tags, the tags' index of the first, and whether they are the last. Call release() after."""
         end = min(len(items), self.held + most)
         is_last = runtime.input_has_ended(self.gateway) and end == runtime.input_backlog(self.gateway)
-        return items[self.held : end], self.get_tags_in_window(0, self.held, end), self.nitems_read(0) + self.held, is_last
+        return (
+            items[self.held : end],
+            self.get_tags_in_window(0, self.held, end),
+            self.nitems_read(0) + self.held,
+            is_last,
+        )
 
     def release(self, taken: int, is_last: bool) -> None:
         seen = self.held + taken

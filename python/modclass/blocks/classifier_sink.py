@@ -14,6 +14,7 @@ from ..classifier import Classifier
 from ..errors import ModelError
 from ..frames import judge_frames, judge_images
 from ..model import Card, Model, ModelName, as_model, check_model
+from ..model.inputs import ImageInput
 from ..recordings.extracts import ExtractWriter
 from ..reports import Place, report
 from ..signals import Signal
@@ -35,7 +36,9 @@ def check_fit(card: Card, image_shape: Sequence[int] | None) -> None:
     """Any model reads samples; only one trained on images of that shape reads images."""
     if image_shape is not None and (card.input.kind != "image" or (1, *image_shape)[-3:] != card.input.shape):
         given, needed = ("x".join(map(str, shape)) for shape in ((1, *image_shape)[-3:], card.input.shape))
-        raise ModelError(f"the model reads {card.input.kind} of the shape {needed}, but the input is images of the shape {given}")
+        raise ModelError(
+            f"the model reads {card.input.kind} of the shape {needed}, but the input is images of the shape {given}"
+        )
 
 
 class classifier_sink(Reader):
@@ -70,12 +73,13 @@ class classifier_sink(Reader):
             raise ValueError(f"input must be one of {', '.join(INPUTS)}, not {input!r}")
         model = model or ("spectrogram" if input == "image" else "default")
         card = check_model(model, device)
-        shape = (image_shape or check_model("spectrogram" if card.input.kind != "image" else model, device).input.shape) if input == "image" else None
+        usual_shape = (card.input if card.input.kind == "image" else ImageInput()).shape
+        shape = (image_shape or usual_shape) if input == "image" else None
         check_fit(card, shape)
         span = card.input.stride if shape else frame_size or card.input.frame_size
         if not native.SHORTEST_FRAME <= span <= native.LONGEST_FRAME and not shape:
             raise ValueError(f"frame_size must be from {native.SHORTEST_FRAME} to {native.LONGEST_FRAME}, not {span}")
-        super().__init__({"iq": [np.complex64], "image": [(np.float32, (math.prod(shape or ()),))], "pdu": None}[input])
+        super().__init__(None if input == "pdu" else [(np.float32, (math.prod(shape),)) if shape else np.complex64])
 
         self.chosen, self.device, self.image_shape = model, device, shape
         self.live, self.callback, self.extract = live, callback, extract

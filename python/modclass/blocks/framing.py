@@ -37,7 +37,9 @@ class SampleFramer:
             if len(self.spare) and not stretch.follows_break:
                 part, start = np.concatenate([self.spare, part]), start - len(self.spare)
             whole = len(part) // self.span * self.span
-            frames += [Frame(part[first : first + self.span], start + first, tuning) for first in range(0, whole, self.span)]
+            frames += [
+                Frame(part[first : first + self.span], start + first, tuning) for first in range(0, whole, self.span)
+            ]
             self.spare = part[whole:].copy()
         self.position += len(samples)
         return frames
@@ -54,7 +56,9 @@ class ImageFramer:
         return 1
 
     def cut(self, images: NDArray[Any], tags: list[gr.tag_t], tag_origin: int) -> list[Frame]:
-        stretches = self.tracker.advance(len(images) * self.span, runtime.unwrapped_tunings(tags), tag_origin * self.span)
+        stretches = self.tracker.advance(
+            len(images) * self.span, runtime.unwrapped_tunings(tags), tag_origin * self.span
+        )
         frames = [
             Frame(images[index - self.position], index * self.span, as_tuning(stretch.tuned))
             for stretch in stretches

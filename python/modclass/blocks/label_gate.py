@@ -54,7 +54,9 @@ class label_gate(Reader):
     def set_labels(self, labels: str | Sequence[str]) -> None:
         names = {name.strip() for name in (labels.split(",") if isinstance(labels, str) else labels)}
         if unknown := names - self.known:
-            raise ValueError(f"the model has no label or family {unknown.pop()!r}; it has {', '.join(sorted(self.known))}")
+            raise ValueError(
+                f"the model has no label or family {unknown.pop()!r}; it has {', '.join(sorted(self.known))}"
+            )
         self.labels = names
 
     def set_least_confidence(self, least_confidence: float) -> None:
@@ -97,7 +99,9 @@ class label_gate(Reader):
             index, tag = self.tags.popleft()
             marks.append((index, tag.key, tag.value, tag.srcid))
         for index, *content in marks:  # A tag on a dropped sample goes to the next that passes.
-            self.add_item_tag(0, out_index + int(is_open[: index - first].sum() if self.drop else index - first), *content)
+            self.add_item_tag(
+                0, out_index + int(is_open[: index - first].sum() if self.drop else index - first), *content
+            )
         passed = samples[is_open] if self.drop else np.where(is_open, samples, 0)
         out[: len(passed)] = passed
         return len(passed)

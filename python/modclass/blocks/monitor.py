@@ -28,7 +28,9 @@ class monitor(gr.hier_block2):
         extract: str | PathLike[str] | None = None,
     ) -> None:
         super().__init__("monitor", gr.io_signature(1, 1, gr.sizeof_gr_complex), gr.io_signature(0, 0, 0))
-        self.detector = runtime.signal_detector(sample_rate, center_freq, live, settling, whole=bool(extract), backdrops=True)
+        self.detector = runtime.signal_detector(
+            sample_rate, center_freq, live, settling, whole=bool(extract), backdrops=True
+        )
         self.classifier = classifier_sink(model, "pdu", live=live, device=device, callback=callback, extract=extract)
         self.message_port_register_hier_in("command")
         self.message_port_register_hier_out("results")
@@ -46,5 +48,5 @@ class monitor(gr.hier_block2):
         self.set_callback = self.classifier.set_callback
 
     def flush(self) -> None:
-        """After the flowgraph's stop() and wait(): gives the callback the final records of signals that were still on."""
+        """After the flowgraph's stop() and wait(): gives the callback the final records of what was still on."""
         self.classifier.handle_pdu()

@@ -4,7 +4,6 @@ from typing import Any
 
 import pmt
 
-from ..errors import RecordingError
 from ..recordings import Overrides, open_recording
 from ..signals import Tuning
 from .player import Piece, Player
@@ -25,11 +24,15 @@ class recording_source(Player):
     `sample_rate`, `center_freq` and `sample_type` are for what the file does not tell.
     """
 
-    def __init__(self, path: str | PathLike[str], repeat: bool = False, sample_rate: float | None = None, center_freq: float | None = None, sample_type: str | None = None) -> None:
-        try:
-            recording = open_recording(path, Overrides(sample_rate, center_freq, sample_type))
-        except RecordingError as error:
-            raise RecordingError(f"{path}: {error}") from error
+    def __init__(
+        self,
+        path: str | PathLike[str],
+        repeat: bool = False,
+        sample_rate: float | None = None,
+        center_freq: float | None = None,
+        sample_type: str | None = None,
+    ) -> None:
+        recording = open_recording(path, Overrides(sample_rate, center_freq, sample_type))
         super().__init__()
         self.recording, self.repeat = recording, repeat
 

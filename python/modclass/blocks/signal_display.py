@@ -21,7 +21,9 @@ class signal_display(Block):
     with the sample rate. Put `qwidget()` in a layout.
     """
 
-    def __init__(self, sample_rate: float, center_freq: float | None = None, seconds: float = 5.0, fft_size: int = 1024) -> None:
+    def __init__(
+        self, sample_rate: float, center_freq: float | None = None, seconds: float = 5.0, fft_size: int = 1024
+    ) -> None:
         tracker, history = runtime.TuningTracker(sample_rate, center_freq, 0), History(seconds, fft_size)
         super().__init__([np.complex64])
         self.tracker, self.history = tracker, history
@@ -55,8 +57,14 @@ class signal_display(Block):
 
     def general_work(self, inputs: list[Any], outputs: list[Any]) -> int:
         samples = inputs[0]
-        for stretch in self.tracker.advance(len(samples), self.get_tags_in_window(0, 0, len(samples)), self.nitems_read(0)):
-            self.history.add_samples(samples[stretch.first - self.position : stretch.end - self.position], stretch.first, as_tuning(stretch.tuned))
+        for stretch in self.tracker.advance(
+            len(samples), self.get_tags_in_window(0, 0, len(samples)), self.nitems_read(0)
+        ):
+            self.history.add_samples(
+                samples[stretch.first - self.position : stretch.end - self.position],
+                stretch.first,
+                as_tuning(stretch.tuned),
+            )
         self.position += len(samples)
         self.consume_each(len(samples))
         return 0

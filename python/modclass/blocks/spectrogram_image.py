@@ -14,7 +14,7 @@ BATCH_VALUES = 1 << 19
 
 
 class spectrogram_image(Block):
-    """Each `rows` vectors from `stft` become one image: float32 [channels, height, width] from 0 to 1, as a flat vector.
+    """Each `rows` vectors from `stft` become one image: float32 [channels, height, width] from 0 to 1, flattened.
 
     `style` takes the fields of `ImageStyle`: height, width, dynamic_range_db, top_db, colour_map, grey, binary.
     A tag goes to the image that holds its row.
@@ -22,7 +22,9 @@ class spectrogram_image(Block):
 
     def __init__(self, fft_size: int, rows: int, **style: Any) -> None:
         if min(fft_size, rows) < 1 or fft_size * rows > LARGEST_IMAGE:
-            raise ValueError(f"fft_size and rows must be positive and give at most {LARGEST_IMAGE} values, not {fft_size} and {rows}")
+            raise ValueError(
+                f"fft_size and rows must be positive and give at most {LARGEST_IMAGE} values, not {fft_size} and {rows}"
+            )
         picture = ImageStyle(**style)
         shape = picture.shape(rows, fft_size)
         super().__init__([(np.float32, (fft_size,))], [(np.float32, (math.prod(shape),))])
@@ -47,7 +49,9 @@ class spectrogram_image(Block):
 
     def general_work(self, inputs: list[Any], outputs: list[Any]) -> int:
         count = min(len(inputs[0]) // self.rows, len(outputs[0]))
-        self.draw(inputs[0][: count * self.rows].reshape(count, self.rows, -1), outputs[0][:count].reshape(count, *self.shape))
+        self.draw(
+            inputs[0][: count * self.rows].reshape(count, self.rows, -1), outputs[0][:count].reshape(count, *self.shape)
+        )
         for tag in self.get_tags_in_window(0, 0, count * self.rows):
             self.add_item_tag(0, tag.offset // self.rows, tag.key, tag.value, tag.srcid)
         self.consume_each(count * self.rows)

@@ -27,7 +27,11 @@ class Commands(click.Group):
             context.exit(1)
 
 
-@click.group(cls=Commands, commands=[classify, monitor, explain, synth, train, evaluate, models], context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.group(
+    cls=Commands,
+    commands=[classify, monitor, explain, synth, train, evaluate, models],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
 @click.version_option(package_name="gr-modclass")
 def main() -> None:
     """Find every signal in a recording or a radio's stream, and name its modulation."""

@@ -12,12 +12,13 @@ from ..errors import ModclassError
 from ..model import Model
 from ..overview import Overview
 from ..pipeline import Pipeline, in_order
+from ..progress import Report
 from ..recordings import Overrides, Recording, Stretch, open_recording
 from ..recordings.extracts import ExtractWriter
 from ..recordings.sigmf_reader import META
 from ..recordings.sigmf_writer import annotate
 from ..signals import Signal, Tuning
-from .console import Report, cause_of, complain, progress
+from .console import cause_of, complain, progress
 from .options import cores
 from .printer import Printer
 
@@ -53,15 +54,22 @@ class Batch:
             try:
                 recording = open_recording(name, overrides)
             except ModclassError as error:
-                self.fail(name, error)
+                self.fail(str(error))
                 continue
             stem = "stdin" if name == "-" else Path(name).stem
             stems[stem] += 1
-            self.jobs.append(Job(recording, stem if stems[stem] == 1 else f"{stem}~{stems[stem]}", Printer(outputs.as_json, name, self.several), None))
+            self.jobs.append(
+                Job(
+                    recording,
+                    stem if stems[stem] == 1 else f"{stem}~{stems[stem]}",
+                    Printer(outputs.as_json, name, self.several),
+                    None,
+                )
+            )
         self.sample_count = sum(job.recording.sample_count or 0 for job in self.jobs)
 
-    def fail(self, name: str, error: Exception) -> None:
-        complain(f"{name}: {cause_of(error)}")
+    def fail(self, message: str) -> None:
+        complain(message)
         self.succeeded = False
 
     def run(self, load_model: Callable[[], Model]) -> bool:
@@ -73,14 +81,16 @@ class Batch:
         try:
             with progress() as report:
                 # A pipe may never end, so its signals are printed as they come, and on this thread, which hears Ctrl-C.
-                futures = [pool.submit(self.find, job, model, report) if job.recording.files else None for job in self.jobs]
+                futures = [
+                    pool.submit(self.find, job, model, report) if job.recording.files else None for job in self.jobs
+                ]
                 for job, future in zip(self.jobs, futures, strict=True):
                     try:
                         self.finish(job, future.result() if future else self.find(job, model, report))
                     except BrokenPipeError:
                         raise
                     except (ModclassError, OSError) as error:
-                        self.fail(job.recording.name, error)
+                        self.fail(f"{job.recording.name}: {cause_of(error)}")
         finally:
             self.abandoned.set()
             pool.shutdown(cancel_futures=True)
@@ -126,7 +136,9 @@ class Batch:
             tunings = [stretch.tuning for stretch in recording.stretches]
             retuned = len({tuning.center_hz for tuning in tunings}) > 1
             tuning = Tuning(tunings[0].sample_rate, None if retuned else tunings[0].center_hz)
-            draw_boxes(job.overview, signals, tuning, Path(recording.name).name, self.place(self.outputs.plot, job, ".png"))
+            draw_boxes(
+                job.overview, signals, tuning, Path(recording.name).name, self.place(self.outputs.plot, job, ".png")
+            )
             job.overview = None
 
     def place(self, out: Path, job: Job, suffix: str) -> Path:

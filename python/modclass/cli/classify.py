@@ -11,7 +11,9 @@ from .options import OUTPUT
 @options.json_option
 @options.model_option
 @options.recording_options
-@click.option("--annotate", type=OUTPUT, metavar="OUT", help="Write SigMF metadata with the signals added to your annotations.")
+@click.option(
+    "--annotate", type=OUTPUT, metavar="OUT", help="Write SigMF metadata with the signals added to your annotations."
+)
 @click.option("--plot", type=OUTPUT, metavar="OUT.png", help="Draw the spectrogram with labelled boxes.")
 @options.extract_option
 @options.device_option

@@ -1,15 +1,13 @@
 """Messages and progress, on standard error."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
 
+from ..progress import Report
 from ..units import printable
-
-Report = Callable[[str, int, int], None]
-"""Told a stage, and how many of how many steps are done."""
 
 
 def cause_of(error: Exception) -> str:

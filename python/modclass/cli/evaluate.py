@@ -13,7 +13,9 @@ MOST_CONFUSIONS = 10
 
 
 def print_figures(figures: dict[str, Any]) -> None:
-    click.echo(f"Accuracy {figures['accuracy']:.3f} on {figures['frames']} frames; calibration error {figures['calibration_error']:.3f}")
+    click.echo(
+        "Accuracy {accuracy:.3f} on {frames} frames; calibration error {calibration_error:.3f}".format(**figures)
+    )
     if figures["skipped"]:
         click.echo(f"{figures['skipped']} more frames have labels that the model lacks")
     click.secho("By SNR", bold=True)
@@ -25,7 +27,12 @@ def print_figures(figures: dict[str, Any]) -> None:
     click.secho("Commonest confusions", bold=True)
     labels = figures["labels"]
     rows = zip(labels, figures["confusion"], strict=True)
-    mistakes = [(count, truth, said) for truth, row in rows for said, count in zip(labels, row, strict=True) if count and said != truth]
+    mistakes = [
+        (count, truth, said)
+        for truth, row in rows
+        for said, count in zip(labels, row, strict=True)
+        if count and said != truth
+    ]
     for count, truth, said in sorted(mistakes, reverse=True)[:MOST_CONFUSIONS]:
         click.echo(printable(f"  {truth} taken for {said}: {count}"))
 
@@ -34,7 +41,9 @@ def print_figures(figures: dict[str, Any]) -> None:
 @click.argument("frames", type=click.Path(path_type=Path), required=False)
 @options.model_option
 @click.option("--json", "as_json", is_flag=True, help="All the figures, confusion matrix included, as one JSON object.")
-@click.option("--plot", type=OUTPUT, metavar="OUT.png", help="Draw accuracy by SNR and class, and the confusion matrix.")
+@click.option(
+    "--plot", type=OUTPUT, metavar="OUT.png", help="Draw accuracy by SNR and class, and the confusion matrix."
+)
 @options.seed_option
 @options.device_option
 def evaluate(frames: Path | None, model: str, as_json: bool, plot: Path | None, seed: int, device: str) -> None:
@@ -52,7 +61,9 @@ def evaluate(frames: Path | None, model: str, as_json: bool, plot: Path | None, 
     loaded = load_model(model, device)
     labels = [label for label in loaded.labels if label in LABELS]
     size = loaded.card.input.frame_size
-    figures = score(loaded, given or synthesise(seed, labels, FRAMES_FOR_EACH_LABEL * len(labels), size, Conditions())).figures()
+    figures = score(
+        loaded, given or synthesise(seed, labels, FRAMES_FOR_EACH_LABEL * len(labels), size, Conditions())
+    ).figures()
     if as_json:
         click.echo(json.dumps(figures))
     else:

@@ -14,7 +14,7 @@ ERASE_LINE = "\r\x1b[K"
 
 
 class LiveView:
-    """A signal is printed when it is first named, if its label changes, and when it ends; with `interim`, at each record."""
+    """Prints a signal when it is first named, if its label changes and when it ends; with `interim`, every time."""
 
     def __init__(self, as_json: bool, interim: bool) -> None:
         self.printer, self.interim = Printer(as_json), interim

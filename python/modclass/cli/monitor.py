@@ -31,7 +31,9 @@ MOST_SCAN_STEPS = 100_000
 @click.option("--duration", type=click.FloatRange(0, min_open=True), help="Stop after this many seconds.")
 @options.json_option
 @click.option("--interim", is_flag=True, help="Print every record of a long signal, ten a second.")
-@click.option("--log", type=OUTPUT, multiple=True, metavar="FILE", help="Add final records to a .jsonl, .csv or .sigmf-meta file.")
+@click.option(
+    "--log", type=OUTPUT, multiple=True, metavar="FILE", help="Add final records to a .jsonl, .csv or .sigmf-meta file."
+)
 @click.option("--publish", metavar="ADDRESS", help="Send every record as JSON on a ZeroMQ PUB socket.")
 @options.extract_option
 @options.model_option

@@ -42,10 +42,14 @@ class Range(click.ParamType):
         return ends[0], ends[-1]
 
 
-model_option = click.option("--model", default="default", metavar="NAME_OR_PATH", help="A shipped model, or a model's folder.")
+model_option = click.option(
+    "--model", default="default", metavar="NAME_OR_PATH", help="A shipped model, or a model's folder."
+)
 device_option = click.option("--device", default="cpu", help="Where the network runs: cpu or cuda.")
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line, and nothing else.")
-extract_option = click.option("--extract", type=OUTPUT, metavar="DIR", help="Save each signal's own IQ there, as SigMF.")
+extract_option = click.option(
+    "--extract", type=OUTPUT, metavar="DIR", help="Save each signal's own IQ there, as SigMF."
+)
 force_option = click.option("--force", is_flag=True, help="Replace the output if it exists.")
 seed_option = click.option("--seed", type=click.IntRange(0), default=0, help="The same seed gives the same signals.")
 
@@ -74,7 +78,13 @@ def recording_options(command: Command) -> Command:
     """`rate`, `freq`, `sample_type` and `channel`."""
     for option in (
         click.option("--channel", type=click.IntRange(0), default=0, help="Which channel of several."),
-        click.option("--format", "sample_type", callback=check_sample_type, metavar="TYPE", help="For raw samples: cf32, cs16, cs8, cu8, or a SigMF datatype."),
+        click.option(
+            "--format",
+            "sample_type",
+            callback=check_sample_type,
+            metavar="TYPE",
+            help="For raw samples: cf32, cs16, cs8, cu8, or a SigMF datatype.",
+        ),
         click.option("--freq", type=Hertz(), help="The tuned frequency, in place of the file's own."),
         click.option("--rate", type=Hertz(positive=True), help="The sample rate, in place of the file's own."),
     ):

@@ -19,10 +19,21 @@ def synth() -> None:
 @click.option("--count", type=click.IntRange(1), default=1000, help="How many frames. The labels take turns.")
 @click.option("--samples", type=click.IntRange(256, 65536), default=4096, help="The length of a frame.")
 @click.option("--snr", type=Range(), default="-12:60", help="In dB, over the whole sampled band.")
-@click.option("--impaired", type=click.FloatRange(0, 1), default=0.75, help="The share with channel and receiver faults.")
+@click.option(
+    "--impaired", type=click.FloatRange(0, 1), default=0.75, help="The share with channel and receiver faults."
+)
 @options.seed_option
 @options.force_option
-def frames(out: Path, labels: list[str] | None, count: int, samples: int, snr: tuple[float, float], impaired: float, seed: int, force: bool) -> None:
+def frames(
+    out: Path,
+    labels: list[str] | None,
+    count: int,
+    samples: int,
+    snr: tuple[float, float],
+    impaired: float,
+    seed: int,
+    force: bool,
+) -> None:
     """Write frames of one signal each to OUT.npz: iq [frames, 2, samples], label and snr."""
     from ..labels import LABELS
     from ..synth import Conditions
@@ -41,10 +52,22 @@ def frames(out: Path, labels: list[str] | None, count: int, samples: int, snr: t
 @click.option("--rate", type=Hertz(positive=True), default="2M", help="The sample rate.")
 @click.option("--freq", type=Hertz(), default="915M", help="The tuned frequency.")
 @click.option("--snr", type=Range(), default="15:30", help="In dB, in each signal's own band.")
-@click.option("--impaired", type=click.FloatRange(0, 1), default=0.0, help="The share with transmitter and channel faults.")
+@click.option(
+    "--impaired", type=click.FloatRange(0, 1), default=0.0, help="The share with transmitter and channel faults."
+)
 @options.seed_option
 @options.force_option
-def scene(out: Path, labels: list[str] | None, samples: int, rate: float, freq: float, snr: tuple[float, float], impaired: float, seed: int, force: bool) -> None:
+def scene(
+    out: Path,
+    labels: list[str] | None,
+    samples: int,
+    rate: float,
+    freq: float,
+    snr: tuple[float, float],
+    impaired: float,
+    seed: int,
+    force: bool,
+) -> None:
     """Write several signals in one band to OUT, as SigMF with their true labels as annotations."""
     import numpy as np
 

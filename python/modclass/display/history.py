@@ -55,10 +55,16 @@ class History:
         rows = {}
         for number in range(max(-(-first // stride), newest - ROWS + 1), newest + 1):
             begin = min(number * stride - first, len(samples) - length)
-            spectra = native.spectrogram(samples[begin : begin + length], self.fft_size, max(length // FRAMES_IN_A_ROW, self.fft_size // 2))
+            spectra = native.spectrogram(
+                samples[begin : begin + length], self.fft_size, max(length // FRAMES_IN_A_ROW, self.fft_size // 2)
+            )
             rows[number % ROWS] = 10 * np.log10(np.exp(spectra * np.float32(np.log(10) / 10)).mean(0))
         with self.lock:
-            if (stride, tuning.sample_rate, tuning.center_hz) != (self.stride, self.tuning.sample_rate, self.tuning.center_hz):
+            if (stride, tuning.sample_rate, tuning.center_hz) != (
+                self.stride,
+                self.tuning.sample_rate,
+                self.tuning.center_hz,
+            ):
                 self.rows[:] = np.nan
                 self.signals.clear()
             self.stride, self.newest, self.tuning = stride, newest, tuning
@@ -68,7 +74,10 @@ class History:
     def add_signal(self, signal: Signal) -> None:
         with self.lock:
             self.signals.pop(signal.id, None)
-            is_here = signal.center_hz is None or abs(signal.center_hz - (self.tuning.on_air(signal.offset_hz or 0) or signal.center_hz)) < 1
+            is_here = (
+                signal.center_hz is None
+                or abs(signal.center_hz - (self.tuning.on_air(signal.offset_hz or 0) or signal.center_hz)) < 1
+            )
             if signal.label != NOISE and is_here:
                 self.signals[signal.id] = signal
             if len(self.signals) > MOST_SIGNALS:

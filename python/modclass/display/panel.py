@@ -10,13 +10,14 @@ from ..table import WIDTHS, cells
 from .history import History
 from .waterfall import Waterfall
 
+Align = Qt.AlignmentFlag
 FRAME_MS = 50
 MOST_ROWS = 30
 
 
 class Panel(QSplitter):
     def __init__(self, history: History) -> None:
-        super().__init__(Qt.Vertical)
+        super().__init__(Qt.Orientation.Vertical)
         self.history = history
         self.waterfall = Waterfall()
         self.table = QTableWidget(0, len(WIDTHS))
@@ -38,7 +39,10 @@ class Panel(QSplitter):
     def refresh(self) -> None:
         view = self.history.view()
         self.waterfall.show_view(view)
-        current = sorted(view.signals[-MOST_ROWS:], key=lambda signal: (signal.final, signal.final * -signal.sample_end, signal.offset_hz or 0))
+        current = sorted(
+            view.signals[-MOST_ROWS:],
+            key=lambda signal: (signal.final, signal.final * -signal.sample_end, signal.offset_hz or 0),
+        )
         if current == self.listed or time.monotonic() < self.next_listing:
             return
         self.listed, self.next_listing = current, time.monotonic() + 0.25  # Faster, and nobody could read it.
@@ -46,7 +50,7 @@ class Panel(QSplitter):
         for row, signal in enumerate(current):
             for column, text in enumerate(cells(signal)):
                 item = QTableWidgetItem(text)
-                item.setTextAlignment(Qt.AlignVCenter | (Qt.AlignRight if column else Qt.AlignLeft))
+                item.setTextAlignment(Align.AlignVCenter | (Align.AlignRight if column else Align.AlignLeft))
                 if signal.final:
-                    item.setForeground(Qt.darkGray)
+                    item.setForeground(Qt.GlobalColor.darkGray)
                 self.table.setItem(row, column, item)

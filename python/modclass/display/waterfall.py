@@ -22,7 +22,9 @@ def shades(view: View) -> np.typing.NDArray[np.uint8]:
     sample = view.decibels[::4, ::4]
     sample = sample[np.isfinite(sample)]
     floor, top = np.quantile(sample, [0.2, 0.999]) if sample.size else (0, 0)
-    return np.fmin(np.fmax((view.decibels - np.float32(floor - 3)) * np.float32(215 / max(top - floor, 20)), 0), 255).astype(np.uint8)
+    return np.fmin(
+        np.fmax((view.decibels - np.float32(floor - 3)) * np.float32(215 / max(top - floor, 20)), 0), 255
+    ).astype(np.uint8)
 
 
 class Waterfall(QWidget):
@@ -41,8 +43,8 @@ class Waterfall(QWidget):
             return
         painter = QPainter(self)
         area = QRectF(0, 0, self.width(), self.height() - AXIS_HEIGHT)
-        pixels = shades(view)
-        image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], pixels.shape[1], QImage.Format_Indexed8)
+        pixels, (rows, bins) = shades(view).tobytes(), view.decibels.shape
+        image = QImage(pixels, bins, rows, bins, QImage.Format_Indexed8)
         image.setColorTable(self.colours)
         painter.setRenderHint(QPainter.SmoothPixmapTransform)
         painter.drawImage(area, image)

@@ -45,9 +45,20 @@ class Status:
 
 
 class Station:
-    def __init__(self, radio: Radio, model: Model, sweep: Sweep, report: Callable[[Signal], None], settling: float, ppm: float, extract: Path | None) -> None:
+    def __init__(
+        self,
+        radio: Radio,
+        model: Model,
+        sweep: Sweep,
+        report: Callable[[Signal], None],
+        settling: float,
+        ppm: float,
+        extract: Path | None,
+    ) -> None:
         self.radio, self.sweep, self.report, self.ppm = radio, sweep, report, ppm
-        self.monitor = monitor(radio.sample_rate, model=model, live=True, callback=self.hear, settling=settling, extract=extract)
+        self.monitor = monitor(
+            radio.sample_rate, model=model, live=True, callback=self.hear, settling=settling, extract=extract
+        )
         self.monitor.set_ppm(ppm)
         self.flowgraph = gr.top_block("modclass monitor")
         self.flowgraph.connect((radio.source, radio.port), self.monitor)
@@ -73,10 +84,12 @@ class Station:
 
     def status(self, seconds: float) -> Status:
         detector = self.monitor.detector
-        return Status(detector.samples() / seconds, detector.gaps(), detector.shed_samples(), self.monitor.classifier.shed())
+        return Status(
+            detector.samples() / seconds, detector.gaps(), detector.shed_samples(), self.monitor.classifier.shed()
+        )
 
     def run(self, duration: float, show: Callable[[Status], None]) -> Status:
-        """Until `ending` is set, the source ends or the time is up. Signals that are still on then get their final records."""
+        """Until `ending` is set, the source ends or the time is up. What is still on then gets its final record."""
         centres = cycle(self.sweep.centres)
         if self.sweep.centres:
             self.tune(next(centres))

@@ -3,4 +3,14 @@
 from .card import Card, ModelName, find_model, read_card, shipped_models
 from .model import Model, as_model, check_model, load_model
 
-__all__ = ["Card", "Model", "ModelName", "as_model", "check_model", "find_model", "load_model", "read_card", "shipped_models"]
+__all__ = [
+    "Card",
+    "Model",
+    "ModelName",
+    "as_model",
+    "check_model",
+    "find_model",
+    "load_model",
+    "read_card",
+    "shipped_models",
+]

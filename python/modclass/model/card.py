@@ -53,7 +53,9 @@ def find_model(name: ModelName) -> Path:
     if folder.name == CARD_FILE:
         folder = folder.parent
     if not (folder / CARD_FILE).is_file():
-        raise ModelError(f"no model '{name}': neither a folder with a {CARD_FILE} nor one of {', '.join(shipped_models())}")
+        raise ModelError(
+            f"no model '{name}': neither a folder with a {CARD_FILE} nor one of {', '.join(shipped_models())}"
+        )
     return folder
 
 

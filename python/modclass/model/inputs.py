@@ -24,7 +24,9 @@ class FeatureInput:
 
     def __post_init__(self) -> None:
         if missing := [name for name in self.groups if name not in native.FEATURE_GROUPS]:
-            raise ValueError(f"this build lacks the features {', '.join(missing)}; it has {', '.join(native.FEATURE_GROUPS)}")
+            raise ValueError(
+                f"this build lacks the features {', '.join(missing)}; it has {', '.join(native.FEATURE_GROUPS)}"
+            )
 
     @cached_property
     def columns(self) -> Indices:

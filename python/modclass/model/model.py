@@ -62,11 +62,13 @@ class Model:
     def predict(self, frames: ArrayLike) -> Reals:
         """complex64 [n, samples], one signal in each -> float32 [n, labels], calibrated probabilities.
 
-        Gain, offset and oversampling are free. A frame holds at least 32 samples; one of over 65,536 is judged in parts.
+        Gain, offset and oversampling are free. A frame holds at least 32 samples; past 65,536 it is judged in parts.
         """
         frames = np.asarray(frames)
         if frames.ndim != 2 or not np.iscomplexobj(frames):
-            raise ModelError(f"frames must be complex with the shape [n, samples], not {frames.dtype} {list(frames.shape)}")
+            raise ModelError(
+                f"frames must be complex with the shape [n, samples], not {frames.dtype} {list(frames.shape)}"
+            )
         parts = -(-frames.shape[1] // native.LONGEST_FRAME) or 1
         size = frames.shape[1] // parts
         looks = frames[:, : parts * size].reshape(len(frames) * parts, size)
@@ -81,7 +83,7 @@ class Model:
 
         torch.get_num_threads()  # On a new thread, torch's first call would undo the limit below.
         with torch.inference_mode(), openmp().limit(limits=self.threads):
-            batch = torch.from_numpy(np.require(inputs, np.float32, "CW")).to(self.device)
+            batch = torch.from_numpy(np.require(inputs, np.float32, ["C", "W"])).to(self.device)
             logits: Reals = self.network(batch).cpu().numpy()
         return logits / np.float32(self.card.calibration.temperature)
 
@@ -114,7 +116,9 @@ def check_device(device: str) -> None:
         return
     import torch
 
-    if device not in ["cuda"] * torch.cuda.is_available() + [f"cuda:{index}" for index in range(torch.cuda.device_count())]:
+    if device not in ["cuda"] * torch.cuda.is_available() + [
+        f"cuda:{index}" for index in range(torch.cuda.device_count())
+    ]:
         raise ModelError(f"the device '{device}' is not available to this PyTorch; use 'cpu'")
 
 
@@ -160,4 +164,8 @@ def as_model(model: Model | ModelName, device: str = "cpu") -> Model:
     """Shipped models are loaded once. A user's folder may change between calls, so it is read each time."""
     if isinstance(model, Model):
         return model
-    return shipped_model(model, device) if isinstance(model, str) and model in shipped_models() else load_model(model, device)
+    return (
+        shipped_model(model, device)
+        if isinstance(model, str) and model in shipped_models()
+        else load_model(model, device)
+    )

@@ -6,7 +6,9 @@ from .standardise import Standardise
 class FeatureMLP(nn.Module):
     """The default network: a residual perceptron over measured features."""
 
-    def __init__(self, shape: tuple[int, ...], labels: int, width: int = 512, depth: int = 3, dropout: float = 0.1) -> None:
+    def __init__(
+        self, shape: tuple[int, ...], labels: int, width: int = 512, depth: int = 3, dropout: float = 0.1
+    ) -> None:
         super().__init__()
         (features,) = shape
         self.stem = nn.Sequential(Standardise(features), nn.Dropout(dropout), nn.Linear(features, width), nn.GELU())

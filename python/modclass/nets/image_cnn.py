@@ -14,7 +14,16 @@ class ImageCNN(nn.Module):
     The dense layers read each channel's mean and peak, so a signal may lie at any offset.
     """
 
-    def __init__(self, shape: tuple[int, ...], labels: int, depth: int = 2, textures: int = 12, width: int = 48, kernel: int = 5, hidden: int = 128) -> None:
+    def __init__(
+        self,
+        shape: tuple[int, ...],
+        labels: int,
+        depth: int = 2,
+        textures: int = 12,
+        width: int = 48,
+        kernel: int = 5,
+        hidden: int = 128,
+    ) -> None:
         super().__init__()
         colours, _, _ = shape
         # As matrix products: PyTorch's convolutions train several times slower on so few channels.

@@ -37,19 +37,30 @@ def draw_boxes(overview: Overview, signals: Sequence[Signal], tuning: Tuning, ti
     levels = overview.decibels
     floor, top = np.quantile(levels, [0.25, 0.9995])
     extent = (0, duration, low - shift, high - shift)
-    axes.imshow(levels.T, "bone", origin="lower", aspect="auto", extent=extent, vmin=floor - 2, vmax=max(top, floor + 15) + 8)
+    axes.imshow(
+        levels.T, "bone", origin="lower", aspect="auto", extent=extent, vmin=floor - 2, vmax=max(top, floor + 15) + 8
+    )
     by_energy = sorted(signals, key=lambda signal: -(signal.power_dbfs or 0) - 10 * np.log10(signal.sample_count))
     for rank, signal in enumerate(by_energy[:MOST_BOXES]):
         height = max(signal.bandwidth_hz or rate, THINNEST * rate) / hertz
-        left, bottom = signal.sample_start / rate / second, (center + (signal.offset_hz or 0)) / hertz - height / 2
+        left, bottom = (signal.sample_start / rate / second, (center + (signal.offset_hz or 0)) / hertz - height / 2)
         colour = colour_of(signal.family)
-        axes.add_patch(Rectangle((left, bottom), signal.sample_count / rate / second, height, fill=False, color=colour, linewidth=1.2))
+        axes.add_patch(
+            Rectangle(
+                (left, bottom), signal.sample_count / rate / second, height, fill=False, color=colour, linewidth=1.2
+            )
+        )
         if rank < MOST_CAPTIONS:
-            corner = (min(left + 0.003 * duration, 0.85 * duration), min(bottom + height + 2 * THINNEST * (high - low) / 4, high - 0.035 * (high - low)))
+            corner = (
+                min(left + 0.003 * duration, 0.85 * duration),
+                min(bottom + height + 2 * THINNEST * (high - low) / 4, high - 0.035 * (high - low)),
+            )
             axes.text(*corner, caption(signal), size=8.5, va="bottom", bbox={"color": colour, "pad": 1.0})
 
     axes.ticklabel_format(useOffset=False)
     axes.set(xlim=extent[:2], ylim=(low, high), title=literal(printable(title)))
     axes.set_xlabel(f"Time ({time_prefix if second < 1 else ''}s)" if tuning.sample_rate else "Sample")
-    axes.set_ylabel(f"{'Frequency' if center else 'Offset'} ({prefix}Hz)" if tuning.sample_rate else "Cycles per sample")
+    axes.set_ylabel(
+        f"{'Frequency' if center else 'Offset'} ({prefix}Hz)" if tuning.sample_rate else "Cycles per sample"
+    )
     save(figure, path)

@@ -31,7 +31,9 @@ def summary(signal: Signal) -> str:
         "pulse": signal.pulse_width_s and pretty(signal.pulse_width_s, second, 3),
         "gap": signal.gap_width_s and pretty(signal.gap_width_s, second, 3),
     }
-    return f"{name_of(signal)} {signal.confidence:.0%}: " + ", ".join(f"{name} {value}" for name, value in facts.items() if value)
+    return f"{name_of(signal)} {signal.confidence:.0%}: " + ", ".join(
+        f"{name} {value}" for name, value in facts.items() if value
+    )
 
 
 def draw_constellation(axes: Axes, seen: native.Sighting) -> None:
@@ -59,7 +61,9 @@ def busiest(iq: Samples, count: int) -> slice:
 def draw_evidence(signal: Signal, seen: native.Sighting, labels: Sequence[str], title: str, path: Path) -> None:
     figure = new_figure(13, 7)
     figure.suptitle(literal(f"{printable(title)}\n{summary(signal)}"))
-    panels = figure.subplot_mosaic([["spectrum", "envelope", "envelope"], ["constellation", "frequency", "labels"]], width_ratios=(1, 1.6, 0.7))
+    panels = figure.subplot_mosaic(
+        [["spectrum", "envelope", "envelope"], ["constellation", "frequency", "labels"]], width_ratios=(1, 1.6, 0.7)
+    )
     input_rate = signal.sample_rate or 1
     rate, tuning = input_rate / seen.decimation, seen.tuning * input_rate
     prefix, hertz = scale_for(rate / 2, 0)
@@ -67,7 +71,9 @@ def draw_evidence(signal: Signal, seen: native.Sighting, labels: Sequence[str], 
     time_unit, second = ("ms", 1e-3) if signal.sample_rate else ("samples", 1)
 
     bins, density = welch(seen.iq, rate, nperseg=min(512, len(seen.iq) // 2), detrend=False, return_onesided=False)
-    panels["spectrum"].plot(np.fft.fftshift(tuning + bins) / hertz, 10 * np.log10(np.fft.fftshift(density) / density.max() + 1e-7))
+    panels["spectrum"].plot(
+        np.fft.fftshift(tuning + bins) / hertz, 10 * np.log10(np.fft.fftshift(density) / density.max() + 1e-7)
+    )
     middle, half = (signal.offset_hz or 0) / hertz, (signal.bandwidth_hz or 0) / 2 / hertz
     panels["spectrum"].axvspan(middle - half, middle + half, alpha=0.12)
     panels["spectrum"].set(title="Spectrum", xlabel=f"Offset ({unit})", ylabel="dB")

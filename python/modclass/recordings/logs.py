@@ -72,7 +72,9 @@ class SigmfLog:
         if not captures:
             seconds = Tuning(signal.sample_rate, None, signal.radio_time, signal.sample_start).seconds_at(0)
             captures.append(capture(Tuning(None, tuned, seconds)))
-        elif captures[-1].get("core:frequency") != tuned and signal.sample_start > captures[-1].get("core:sample_start", 0):
+        elif captures[-1].get("core:frequency") != tuned and signal.sample_start > captures[-1].get(
+            "core:sample_start", 0
+        ):
             captures.append(capture(Tuning(None, tuned, signal.radio_time, signal.sample_start)))
         self.metadata["annotations"].append(annotation(signal))
         if time.monotonic() > self.next_save:

@@ -30,13 +30,18 @@ def is_sigmf(path: Path, overrides: Overrides) -> bool:
 
 def open_recording(path: str | PathLike[str], overrides: Overrides | None = None) -> Recording:
     """A SigMF recording, a file of raw samples, or `-` for standard input."""
-    name, given = str(path), overrides or Overrides()
     try:
-        is_described = name != "-" and is_sigmf(Path(name), given)
-        recording = open_sigmf(name, given.channel) if is_described else open_raw(name, given.sample_type)
+        return open_checked(str(path), overrides or Overrides())
+    except RecordingError as error:
+        raise RecordingError(f"{path}: {error}") from error
     except OSError as error:
-        which = "" if error.filename in (None, str(Path(name))) else f": {error.filename}"
-        raise RecordingError(f"{error.strerror}{which}") from error
+        which = "" if error.filename in (None, str(Path(path))) else f": {error.filename}"
+        raise RecordingError(f"{path}: {error.strerror}{which}") from error
+
+
+def open_checked(name: str, given: Overrides) -> Recording:
+    is_described = name != "-" and is_sigmf(Path(name), given)
+    recording = open_sigmf(name, given.channel) if is_described else open_raw(name, given.sample_type)
     if recording.sample_count == 0:
         raise RecordingError("empty: it holds no samples")
     if given.channel >= recording.encoding.channels:
@@ -47,5 +52,7 @@ def open_recording(path: str | PathLike[str], overrides: Overrides | None = None
     known = {key: value for key in ("sample_rate", "center_hz") if (value := getattr(given, key)) is not None}
     stretches = tuple(replace(each, tuning=replace(each.tuning, **known)) for each in recording.stretches)
     if stretches[0].tuning.sample_rate is None:
-        recording.notes.append("its sample rate is unknown and taken as 1, so frequencies are in cycles per sample; pass --rate")
+        recording.notes.append(
+            "its sample rate is unknown and taken as 1, so frequencies are in cycles per sample; pass --rate"
+        )
     return replace(recording, stretches=stretches)

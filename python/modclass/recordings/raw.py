@@ -3,7 +3,6 @@
 import re
 import sys
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
 
 from ..errors import RecordingError
@@ -48,7 +47,7 @@ def open_raw(name: str, sample_type: str | None) -> Recording:
         raise RecordingError("nothing tells the sample type; pass --format cf32, cs16, cs8 or cu8")
     encoding = Encoding.named(sample_type)
     if name == "-":
-        return Recording(name, partial(nullcontext, sys.stdin.buffer), encoding, (Stretch(tuning),))
+        return Recording(name, lambda: nullcontext(sys.stdin.buffer), encoding, (Stretch(tuning),))
     notes = [f"its name gives {tuning.rate:.10g} S/s at {tuning.center_hz:.10g} Hz"] if tuning.sample_rate else []
     stretch, files = (Stretch(tuning, ((0, size),)), (path,)) if path.is_file() else (Stretch(tuning), ())
-    return Recording(name, partial(path.open, "rb"), encoding, (stretch,), files, notes=notes)
+    return Recording(name, lambda: path.open("rb"), encoding, (stretch,), files, notes=notes)

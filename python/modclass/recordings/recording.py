@@ -58,6 +58,18 @@ class Recording:
         if total == 0 and self.sample_count is None:
             raise RecordingError("empty: it holds no samples")
 
+    def excerpt(self, first: int, count: int) -> Samples:
+        """Some of the samples of a file; fewer where it ends."""
+        step, parts = self.encoding.size, []
+        with self.open() as stream:
+            for offset, size in (extent for stretch in self.stretches for extent in stretch.extents):
+                held = (size or 0) // step
+                if (wanted := min(first + count, held) - max(first, 0)) > 0:
+                    stream.seek(offset + max(first, 0) * step)
+                    parts.append(stream.read(wanted * step))
+                first -= held
+        return self.encoding.decode(b"".join(parts))
+
     def read(self) -> Samples:
         """All of its samples."""
         return np.concatenate([chunk for stretch in self.stretches for chunk in self.chunks(stretch)])

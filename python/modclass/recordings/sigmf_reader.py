@@ -8,7 +8,6 @@ import math
 import re
 from dataclasses import replace
 from datetime import datetime, timezone
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -96,7 +95,9 @@ def stretches_of(metadata: Fields, sample_size: int, file_size: int, notes: list
     if rate is not None and rate < 0:
         raise RecordingError(f"core:sample_rate is negative: {rate:g}")
     origin = origin_of(metadata)
-    captures = sorted(metadata["captures"] or [{}], key=lambda capture: whole_number(capture, "core:sample_start"))
+    captures: list[Fields] = sorted(
+        metadata["captures"] or [{}], key=lambda capture: whole_number(capture, "core:sample_start")
+    )
     starts = [whole_number(capture, "core:sample_start") - origin for capture in captures]
     if starts[0] > 0:
         captures, starts = [{}, *captures], [0, *starts]
@@ -137,4 +138,4 @@ def open_sigmf(name: str, channel: int) -> Recording:
     encoding = replace(Encoding.named(str(fields["core:datatype"])), channels=channels, channel=channel)
     notes = [f"it has {channels} channels and channel {channel} was read; --channel picks another"] * (channels > 1)
     stretches = stretches_of(metadata, encoding.size, data.stat().st_size, notes)
-    return Recording(name, partial(data.open, "rb"), encoding, stretches, (meta, data), metadata, notes)
+    return Recording(name, lambda: data.open("rb"), encoding, stretches, (meta, data), metadata, notes)

@@ -13,7 +13,16 @@ from .sigmf_reader import Fields, origin_of, pair_of, read_metadata, samples_of,
 SIGMF_VERSION = "1.2.0"
 GENERATOR = "gr-modclass"
 EXTENSION = {"name": "modclass", "version": "1.0.0", "optional": True}
-IN_CORE_FIELDS = ("label", "final", "sample_start", "sample_count", "offset_hz", "bandwidth_hz", "center_hz", "sample_rate")
+IN_CORE_FIELDS = (
+    "label",
+    "final",
+    "sample_start",
+    "sample_count",
+    "offset_hz",
+    "bandwidth_hz",
+    "center_hz",
+    "sample_rate",
+)
 
 
 def box(label: str, start: int, count: int, middle: float, width: float) -> Fields:
@@ -29,13 +38,21 @@ def box(label: str, start: int, count: int, middle: float, width: float) -> Fiel
 def annotation(signal: Signal, origin: int = 0) -> Fields:
     middle = signal.offset_hz if signal.center_hz is None else signal.center_hz
     fields = box(signal.label, origin + signal.sample_start, signal.sample_count, middle or 0, signal.bandwidth_hz or 0)
-    ours = {f"modclass:{key}": value for key, value in signal.record().items() if key not in IN_CORE_FIELDS and value is not None}
+    ours = {
+        f"modclass:{key}": value
+        for key, value in signal.record().items()
+        if key not in IN_CORE_FIELDS and value is not None
+    }
     return fields | {"core:generator": GENERATOR} | ours
 
 
 def capture(tuning: Tuning) -> Fields:
     time = utc(tuning.seconds)
-    fields = {"core:sample_start": tuning.anchor, "core:frequency": tuning.center_hz, "core:datetime": time and iso_time(time)}
+    fields = {
+        "core:sample_start": tuning.anchor,
+        "core:frequency": tuning.center_hz,
+        "core:datetime": time and iso_time(time),
+    }
     return {key: value for key, value in fields.items() if value is not None}
 
 
@@ -52,7 +69,9 @@ def write_metadata(path: Path, metadata: Fields) -> None:
         fields["core:extensions"] = [*extensions, EXTENSION]
     annotations = sorted(metadata["annotations"], key=lambda each: whole_number(each, "core:sample_start"))
     with replacing(path) as scratch:
-        scratch.write_text(json.dumps(metadata | {"global": fields, "annotations": annotations}, indent=2) + "\n", "utf-8")
+        scratch.write_text(
+            json.dumps(metadata | {"global": fields, "annotations": annotations}, indent=2) + "\n", "utf-8"
+        )
 
 
 def metadata_to_extend(recording: Recording, path: Path) -> Fields:
@@ -65,7 +84,9 @@ def metadata_to_extend(recording: Recording, path: Path) -> Fields:
         return existing
     if pair_of(path)[1].exists() and not (recording.files and pair_of(path)[1].samefile(recording.files[-1])):
         raise RecordingError(f"{pair_of(path)[1]} holds other samples; choose another name")
-    metadata = recording.metadata or new_metadata([each.tuning for each in recording.stretches], recording.encoding.datatype)
+    metadata = recording.metadata or new_metadata(
+        [each.tuning for each in recording.stretches], recording.encoding.datatype
+    )
     fields = {key: value for key, value in metadata["global"].items() if key != "core:dataset"}
     return metadata | {"global": fields if recording.files else fields | {"core:metadata_only": True}}
 

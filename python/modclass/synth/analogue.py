@@ -14,8 +14,10 @@ def carrier(rng: Generator, label: str, count: int, bandwidth: float) -> Wavefor
     """Clean, or as unsteady as the spurs of clocks and switching regulators are."""
     iq = np.ones(count, np.complex64)
     cycles = count * bandwidth
-    if chance(rng, 0.45):
-        iq *= modulate_frequency(bandwidth * log_uniform(rng, 0.01, 0.5) * wander(rng, count, log_uniform(rng, 1, 2 + cycles)))
+    if chance(rng, 0.4):
+        iq *= modulate_frequency(
+            bandwidth * log_uniform(rng, 0.01, 0.4) * wander(rng, count, log_uniform(rng, 1, 2 + cycles))
+        )
     if chance(rng, 0.3):
         iq *= 1 + log_uniform(rng, 0.03, 0.3) * wander(rng, count, log_uniform(rng, 1, 2 + cycles / 4))
     if chance(rng, 0.3):  # Hum, or a neighbouring harmonic.

@@ -97,4 +97,6 @@ def capture(rng: Generator, label: str, count: int, conditions: Conditions = Con
     signals = () if label == NOISE else (replace(truth, symbol_rate=radiate(rng, truth, impaired, air)),)
     if not impaired:
         return Capture(air + white_noise(rng, count), signals)
-    return Capture(receive(rng, air, offset - bandwidth / 2, offset + bandwidth / 2, not signals, conditions.spurs), signals)
+    return Capture(
+        receive(rng, air, offset - bandwidth / 2, offset + bandwidth / 2, not signals, conditions.spurs), signals
+    )

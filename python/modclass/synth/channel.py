@@ -17,6 +17,7 @@ from .basics import (
     log_uniform,
     low_pass,
     phasor,
+    pick,
     wander,
     white_noise,
 )
@@ -47,7 +48,11 @@ def dispersion(rng: Generator, x: Samples, bandwidth: float, echoes: bool, band_
     if echoes:
         is_severe = chance(rng, 0.25)  # No line of sight.
         paths = rng.integers(2, 12) if is_severe else rng.integers(1, 5)
-        spread, level = (log_uniform(rng, 0.5, 16), rng.uniform(0.7, 3)) if is_severe else (log_uniform(rng, 0.1, 4), log_uniform(rng, 0.08, 1.2))
+        spread, level = (
+            (log_uniform(rng, 0.5, 16), rng.uniform(0.7, 3))
+            if is_severe
+            else (log_uniform(rng, 0.1, 4), log_uniform(rng, 0.08, 1.2))
+        )
         taps = np.zeros(len(f), np.complex64)
         delays = np.ceil(rng.random(paths) * min(spread / bandwidth, len(f) / 4)).astype(int)
         taps[delays] = white_noise(rng, paths) * (level / math.sqrt(paths))
@@ -67,9 +72,14 @@ def oscillator(rng: Generator, x: Samples, cycles: float) -> Samples:
     """Drift, as of Doppler or a warming crystal, and phase noise near and far from the carrier."""
     phase = np.zeros(len(x), np.float32)
     if chance(rng, 0.5):
-        phase += rng.normal(0, log_uniform(rng, 0.02, 0.2 + cycles / 1000)) * np.linspace(-1, 1, len(x), dtype=np.float32) ** 2
+        phase += (
+            rng.normal(0, log_uniform(rng, 0.02, 0.2 + cycles / pick(rng, (1000, 1000, 200))))
+            * np.linspace(-1, 1, len(x), dtype=np.float32) ** 2
+        )
     if chance(rng, 0.5):
-        phase += log_uniform(rng, 0.005, 0.15) * wander(rng, len(x), log_uniform(rng, 1, 2 + cycles / 150))
+        phase += log_uniform(rng, 0.005, pick(rng, (0.15, 0.15, 0.6))) * wander(
+            rng, len(x), log_uniform(rng, 1, 2 + cycles / 150)
+        )
     if chance(rng, 0.5):
         phase += log_uniform(rng, 0.001, 0.012) * wander(rng, len(x), 1 + cycles * log_uniform(rng, 0.02, 0.5))
     return x * phasor(phase)

@@ -6,6 +6,9 @@ from numpy.random import Generator
 from ..arrays import Indices
 from .basics import chance, log_uniform, pick
 
+HDLC_FLAG = np.array([0, 0, 0, 0, 0, 0, 0, 1])
+"""As packet radio sends it between frames, after NRZI."""
+
 
 def payload(rng: Generator, count: int, order: int) -> Indices:
     """Symbols from 0 to order - 1: scrambled, or a repeated packet, or unscrambled text and padding."""
@@ -19,17 +22,19 @@ def payload(rng: Generator, count: int, order: int) -> Indices:
         word = pick(rng, (2, 4, 7, 8))
         habit = np.resize(rng.integers(order, size=word), count)
         return np.where(np.resize(rng.random(word) * 0.7, count) > rng.random(count), habit, symbols)
-    if style < 0.27 and order <= 4:
-        idle = np.resize(rng.integers(order, size=pick(rng, (1, 2, 4, 8))), count)
+    if style < 0.29 and order <= 4:
+        idle = np.resize(pick(rng, (HDLC_FLAG, *(rng.integers(order, size=size) for size in (1, 2, 4, 8)))), count)
         stretch = int(log_uniform(rng, 8, 16 + count / 6))
-        is_idle = np.repeat(rng.random(count // stretch + 1) < rng.uniform(0.1, 0.45), stretch)[:count]
+        is_idle = np.repeat(rng.random(count // stretch + 1) < rng.uniform(0.1, 0.75 if order == 2 else 0.45), stretch)[
+            :count
+        ]
         return np.where(is_idle, idle, symbols)
     return symbols
 
 
 def preamble(rng: Generator, count: int) -> Indices:
     """The bits that open a packet of `count` symbols: 1010..., a repeated word or a random one."""
-    length = int(min(log_uniform(rng, 8, 250), 0.3 * count))
+    length = int(min(log_uniform(rng, 8, 600), pick(rng, (0.2, 0.3, 0.5)) * count))
     word = pick(rng, ([0, 1], [0, 1], [0, 1], [0, 0, 1, 1], [1], [0, 1, 1, 1, 1, 1, 1, 0], None))
     return rng.integers(2, size=length) if word is None else np.resize(word, length)
 

@@ -33,9 +33,9 @@ class Frames:
     @classmethod
     def load(cls, path: Path) -> "Frames":
         try:
-            with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
-                rails, label, snr = arrays["iq"], arrays["label"].astype(str), arrays["snr"].astype(np.float32)
-        except (zipfile.BadZipFile, KeyError, ValueError) as error:
+            with np.load(path) as arrays:
+                rails, label, snr = (arrays["iq"], arrays["label"].astype(str), arrays["snr"].astype(np.float32))
+        except (zipfile.BadZipFile, KeyError, ValueError, TypeError, EOFError) as error:
             raise RecordingError(f"{path}: not an .npz file with iq, label and snr: {error}") from error
         if rails.ndim != 3 or rails.shape[1] != 2 or not label.shape == snr.shape == rails.shape[:1] != (0,):
             raise RecordingError(f"{path}: iq must be [frames, 2, samples], with one label and one snr for each frame")
@@ -45,7 +45,9 @@ class Frames:
 def synthesise(seed: int, labels: Sequence[str], count: int, samples: int, conditions: Conditions) -> Frames:
     """The labels take turns."""
     rng = np.random.default_rng(seed)
-    frames = Frames(np.empty((count, samples), np.complex64), np.resize(labels, count), np.full(count, np.nan, np.float32))
+    frames = Frames(
+        np.empty((count, samples), np.complex64), np.resize(labels, count), np.full(count, np.nan, np.float32)
+    )
     for row, label in enumerate(frames.label.tolist()):
         made = capture(rng, label, samples, conditions)
         frames.iq[row] = made.iq

@@ -15,7 +15,9 @@ def on_off(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform
     if chance(rng, 0.3):
         return linear(rng, label, count, bandwidth)
     edge = log_uniform(rng, 0.6, 100)
-    spread = rng.uniform(0.9, 2) if bandwidth > 0.7 else min(2 * edge, log_uniform(rng, 2, 12))  # The receiver cuts the rest.
+    spread = (
+        rng.uniform(0.9, 2) if bandwidth > 0.7 else min(2 * edge, log_uniform(rng, 2, 12))
+    )  # The receiver cuts the rest.
     rate = max(bandwidth / spread, min(FEWEST_SYMBOLS / count, bandwidth))
     clock = Clock.covering(count, rate, rng.uniform(0, 0.1))
     chips = line_code(rng, clock.symbols)
@@ -45,10 +47,12 @@ def draw_frequency_pulse(rng: Generator, tones: int) -> Pulse:
 def draw_index(rng: Generator, label: str) -> float:
     """The spacing of neighbouring tones over the symbol rate."""
     if label == "MSK":
-        return 0.5 + (rng.normal(0, 0.008) if chance(rng, 0.3) else 0)
+        return 0.5 + (rng.normal(0, 0.012) if chance(rng, 0.3) else 0)
     if label == "2FSK":
         near, far = rng.uniform(0.58, 1.3), log_uniform(rng, 1, 8)
-        return pick(rng, (rng.uniform(0.2, 0.42), pick(rng, (1.0, 1.0, 2.0)), near, near, far, far, log_uniform(rng, 4, 40)))
+        return pick(
+            rng, (rng.uniform(0.2, 0.42), pick(rng, (1.0, 1.0, 2.0)), near, near, far, far, log_uniform(rng, 4, 40))
+        )
     return pick(rng, (rng.uniform(0.2, 0.4), rng.uniform(0.3, 1), 1.0, 2.0, log_uniform(rng, 0.5, 4)))
 
 
@@ -57,7 +61,9 @@ def frequency_shift(rng: Generator, label: str, count: int, bandwidth: float) ->
     index = draw_index(rng, label)
     if index > 1:
         index = max(min(index, bandwidth * count / (FEWEST_SYMBOLS * tones / 2) / (tones - 1)), 1)
-    clock = Clock.covering(count, min(bandwidth / (index * (tones - 1) + min(0.6 + index / 2, 1.6)), 0.6), rng.uniform(0, 0.1))
+    clock = Clock.covering(
+        count, min(bandwidth / (index * (tones - 1) + min(0.6 + index / 2, 1.6)), 0.6), rng.uniform(0, 0.1)
+    )
     if tones == 2 and chance(rng, 0.15 if label == "MSK" else 0.55):
         symbols = line_code(rng, clock.symbols)
     else:

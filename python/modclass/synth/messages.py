@@ -7,7 +7,18 @@ from numpy.random import Generator
 from scipy import fft, signal
 
 from ..arrays import Reals
-from .basics import Array, at_unit_power, chance, fast_length, log_uniform, low_pass, modulate_frequency, pick, tone, wander
+from .basics import (
+    Array,
+    at_unit_power,
+    chance,
+    fast_length,
+    log_uniform,
+    low_pass,
+    modulate_frequency,
+    pick,
+    tone,
+    wander,
+)
 
 Kind = Callable[[Generator, int], Array]
 

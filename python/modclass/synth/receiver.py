@@ -6,7 +6,20 @@ import numpy as np
 from numpy.random import Generator
 
 from ..arrays import Samples
-from .basics import amplitude, chance, fast_length, filtered, frequencies, log_uniform, low_pass, pick, power, tone, wander, white_noise
+from .basics import (
+    amplitude,
+    chance,
+    fast_length,
+    filtered,
+    frequencies,
+    log_uniform,
+    low_pass,
+    pick,
+    power,
+    tone,
+    wander,
+    white_noise,
+)
 from .channel import iq_imbalance
 
 
@@ -21,8 +34,12 @@ def uneven_noise(rng: Generator, count: int) -> Samples:
 def add_patch(rng: Generator, x: Samples) -> None:
     """Part of the floor rises for a while, as when a noisy appliance runs."""
     patch = x[rng.integers(len(x) // 2) :][: fast_length(len(x) * log_uniform(rng, 0.05, 1))]
-    gains = low_pass(frequencies(len(patch)) - rng.uniform(-0.45, 0.45), log_uniform(rng, 0.01, 0.3), pick(rng, (1, 2, 3)))
-    rise = rng.uniform(0.6, 2) * (1 + rng.uniform(0, 0.6) * wander(rng, len(patch), log_uniform(rng, 1, len(patch) / 20)))
+    gains = low_pass(
+        frequencies(len(patch)) - rng.uniform(-0.45, 0.45), log_uniform(rng, 0.01, 0.3), pick(rng, (1, 2, 3))
+    )
+    rise = rng.uniform(0.6, 2) * (
+        1 + rng.uniform(0, 0.6) * wander(rng, len(patch), log_uniform(rng, 1, len(patch) / 20))
+    )
     patch += filtered(white_noise(rng, len(patch)), gains) * rise
 
 
@@ -55,7 +72,9 @@ def passband(rng: Generator, x: Samples, low: float, high: float) -> Samples:
         return filtered(x, low_pass(f, rng.uniform(0.38, 0.5), pick(rng, (2, 4, 8, 16))))
     width = max(high - low, 0.02)
     low, high = low - width * log_uniform(rng, 0.02, 1.5), high + width * log_uniform(rng, 0.02, 1.5)
-    return filtered(x, low_pass(f - (low + high) / 2, (high - low) / 2, pick(rng, (4, 10, 30))) + log_uniform(rng, 1e-5, 0.1))
+    return filtered(
+        x, low_pass(f - (low + high) / 2, (high - low) / 2, pick(rng, (4, 10, 30))) + log_uniform(rng, 1e-5, 0.1)
+    )
 
 
 def converter(rng: Generator, x: Samples, clips: bool) -> Samples:
@@ -91,7 +110,13 @@ def receive(rng: Generator, signals: Samples, low: float, high: float, empty: bo
     if chance(rng, 0.15):
         x = iq_imbalance(rng, x, -25 if chance(rng, 0.8) else -6)
     if chance(rng, 0.15 * often):
-        add_dc(rng, x, amplitude(rng.uniform(-20, 30)) if empty else level * amplitude(rng.uniform(-35, -8 if low < 0 < high else 10)))
+        add_dc(
+            rng,
+            x,
+            amplitude(rng.uniform(-20, 30))
+            if empty
+            else level * amplitude(rng.uniform(-35, -8 if low < 0 < high else 10)),
+        )
     if chance(rng, 0.45 if level > 5 else 0.25):
         x = converter(rng, x.astype(np.complex64, copy=False), clips=chance(rng, 0.65 if level > 5 else 0.3))
     return x.astype(np.complex64, copy=False)

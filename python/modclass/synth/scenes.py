@@ -15,7 +15,7 @@ FEWEST_CYCLES = 400
 
 
 def solo(rng: Generator, label: str, count: int, snr_db: float, bandwidth: float, impaired: float = 0.0) -> Capture:
-    """One signal that lasts throughout, a little off centre, in white noise of unit power. `snr_db` is in its own band."""
+    """One signal that lasts throughout, a little off centre, in noise of unit power. `snr_db` is in its own band."""
     iq = white_noise(rng, count)
     if label == NOISE:
         return Capture(iq, ())
@@ -48,6 +48,13 @@ def scene(
         shortest = min(max(FEWEST_CYCLES / bandwidth, count / 10), count)
         duration = int(rng.uniform(shortest, max(shortest, 0.7 * count))) if chance(rng, bursts) else count
         start = int(rng.integers(count - duration + 1))
-        truth = Truth(label, start, duration, float(centre + channel * rng.uniform(-0.1, 0.1)), float(bandwidth), rng.uniform(*snr_db))
+        truth = Truth(
+            label,
+            start,
+            duration,
+            float(centre + channel * rng.uniform(-0.1, 0.1)),
+            float(bandwidth),
+            rng.uniform(*snr_db),
+        )
         signals.append(replace(truth, symbol_rate=radiate(rng, truth, chance(rng, impaired), iq, channel)))
     return Capture(iq, tuple(signals))

@@ -5,7 +5,19 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from .basics import Array, Waveform, chance, filtered, frequencies, log_uniform, low_pass, modulate_frequency, pick, wander, white_noise
+from .basics import (
+    Array,
+    Waveform,
+    chance,
+    filtered,
+    frequencies,
+    log_uniform,
+    low_pass,
+    modulate_frequency,
+    pick,
+    wander,
+    white_noise,
+)
 from .chirps import chirp
 from .keyed import frequency_shift
 from .linear import linear
@@ -13,13 +25,18 @@ from .pulses import Clock, raised_cosine
 
 
 def ordinary(rng: Generator, count: int, bandwidth: float) -> Array:
-    modulator, label = pick(rng, ((linear, "BPSK"), (linear, "QPSK"), (linear, "16QAM"), (frequency_shift, "2FSK"), (chirp, "CHIRP")))
+    modulator, label = pick(
+        rng, ((linear, "BPSK"), (linear, "QPSK"), (linear, "16QAM"), (frequency_shift, "2FSK"), (chirp, "CHIRP"))
+    )
     return modulator(rng, label, count, bandwidth).iq
 
 
 def hybrid(rng: Generator, count: int, bandwidth: float) -> Array:
     """One signal as the carrier of another."""
-    return ordinary(rng, count, 0.7 * bandwidth) * linear(rng, pick(rng, ("4PAM", "QPSK", "16QAM")), count, bandwidth * rng.uniform(0.2, 0.6)).iq
+    return (
+        ordinary(rng, count, 0.7 * bandwidth)
+        * linear(rng, pick(rng, ("4PAM", "QPSK", "16QAM")), count, bandwidth * rng.uniform(0.2, 0.6)).iq
+    )
 
 
 def ragged(rng: Generator, count: int, bandwidth: float) -> Array:
@@ -43,7 +60,10 @@ def crackle(rng: Generator, count: int, bandwidth: float) -> Array:
     size = max(round(log_uniform(rng, 2, 25) / bandwidth), 1)
     is_on = rng.random(count // size + 1) < log_uniform(rng, 0.04, 0.25)
     is_on[rng.integers(len(is_on) - 1 or 1)] = True
-    return filtered(ordinary(rng, count, bandwidth) * np.repeat(is_on, size)[:count], low_pass(frequencies(count), 0.6 * bandwidth, 4))
+    return filtered(
+        ordinary(rng, count, bandwidth) * np.repeat(is_on, size)[:count],
+        low_pass(frequencies(count), 0.6 * bandwidth, 4),
+    )
 
 
 def warble(rng: Generator, count: int, bandwidth: float) -> Array:

@@ -16,6 +16,7 @@ from .recipe import Recipe
 
 Example = tuple[Reals, str]
 NO_LABEL = -1
+SPUR_WIDTH = 0.012
 LEAST_STRANGE_DB = 8
 """Under this, noise hides what makes a waveform strange."""
 
@@ -29,7 +30,7 @@ def shows(band: native.Band, count: int, truth: Truth) -> bool:
         return False
     if band.snr == 0:
         return truth.bandwidth > 0.6
-    return truth.label == CARRIER or band.width > 0.15 * truth.bandwidth or band.width * count > 64
+    return truth.label == CARRIER or band.width > 0.3 * truth.bandwidth or band.width * count > 100
 
 
 def from_frame(recipe: Recipe, made: Capture) -> Iterator[Example]:
@@ -48,7 +49,8 @@ def shared_samples(seen: native.Sighting, truth: Truth) -> int:
 def labelled(rng: Generator, sightings: list[native.Sighting], made: Capture) -> Iterator[tuple[native.Sighting, str]]:
     """The sighting that holds most of the signal, and the backdrop; or what the detector finds in noise."""
     if not made.signals:
-        yield from ((sightings[index], NOISE) for index in rng.permutation(len(sightings))[:2])
+        for seen in (sightings[index] for index in rng.permutation(len(sightings))[:2]):
+            yield seen, CARRIER if seen.occupied.width < SPUR_WIDTH < abs(seen.occupied.center) else NOISE
         return
     truth = made.signals[0]
     fitting = []
@@ -59,7 +61,9 @@ def labelled(rng: Generator, sightings: list[native.Sighting], made: Capture) ->
         elif shared_samples(seen, truth) > 0.6 * seen.sample_count and shows(seen.occupied, seen.sample_count, truth):
             fitting.append(seen)
     fitting.sort(key=lambda seen: seen.power * seen.sample_count)
-    yield from ((seen, truth.label) for seen in fitting if seen is fitting[-1] or (seen.backdrop and truth.bandwidth > 0.6))
+    yield from (
+        (seen, truth.label) for seen in fitting if seen is fitting[-1] or (seen.backdrop and truth.bandwidth > 0.6)
+    )
 
 
 def from_detections(rng: Generator, recipe: Recipe, made: Capture) -> Iterator[Example]:
@@ -67,7 +71,7 @@ def from_detections(rng: Generator, recipe: Recipe, made: Capture) -> Iterator[E
     sightings = [seen for seen in detector.push(made.iq) + detector.flush() if len(seen.iq)]
     for seen, label in labelled(rng, sightings, made):
         inputs, _ = recipe.input.prepare(take_looks(seen.iq, recipe.input.look_size), seen.iq_band)
-        yield from ((row, label) for row in inputs)
+        yield from ((row, label) for row in inputs if label in recipe.labels or label == UNKNOWN)
 
 
 def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
@@ -85,5 +89,9 @@ def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
 
 def make_shard(recipe: Recipe, number: int) -> tuple[Reals, Indices]:
     """Inputs, and indices into the recipe's labels. They depend on the recipe's seed and `number` alone."""
-    inputs, labels = zip(*islice(stream(np.random.default_rng([recipe.seed, number]), recipe), recipe.data.shard), strict=True)
-    return np.stack(inputs), np.array([NO_LABEL if label == UNKNOWN else recipe.labels.index(label) for label in labels])
+    inputs, labels = zip(
+        *islice(stream(np.random.default_rng([recipe.seed, number]), recipe), recipe.data.shard), strict=True
+    )
+    return np.stack(inputs), np.array(
+        [NO_LABEL if label == UNKNOWN else recipe.labels.index(label) for label in labels]
+    )

@@ -25,7 +25,7 @@ class Source:
     detect: bool = False
     """Whether the detector finds and extracts the signal, or the whole capture is one frame."""
     favour: dict[str, float] = field(default_factory=dict)
-    """How many times as often as the rest some labels are drawn. `UNKNOWN`, for waveforms that no label fits, is drawn only if named."""
+    """How many times as often as the rest some labels are drawn. Naming `UNKNOWN` adds waveforms that no label fits."""
     conditions: Conditions = field(default_factory=Conditions)
 
     def __post_init__(self) -> None:
@@ -77,7 +77,15 @@ class Recipe:
             raise ValueError(f"a source favours {', '.join(absent)}, which is not among the labels")
 
     def card(self) -> Card:
-        return Card(FORMAT, self.architecture, self.labels, self.input, self.arguments, description=self.description, recipe=schema.plain(self))
+        return Card(
+            FORMAT,
+            self.architecture,
+            self.labels,
+            self.input,
+            self.arguments,
+            description=self.description,
+            recipe=schema.plain(self),
+        )
 
 
 def shipped_recipes() -> list[str]:

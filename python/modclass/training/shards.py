@@ -2,7 +2,7 @@
 
 import hashlib
 import multiprocessing
-from collections.abc import Callable
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,17 +13,19 @@ from threadpoolctl import threadpool_limits
 
 from ..arrays import Indices
 from ..files import replacing
+from ..progress import Report
 from .examples import make_shard
 from .recipe import Recipe
-
-Report = Callable[[str, int, int], None]
-"""Told the stage, and how many of how many steps are done."""
 
 
 @dataclass(frozen=True)
 class Examples:
     inputs: NDArray[np.float16]
     labels: Indices
+
+    @classmethod
+    def joined(cls, parts: Sequence["Examples"]) -> "Examples":
+        return cls(np.concatenate([part.inputs for part in parts]), np.concatenate([part.labels for part in parts]))
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -58,7 +60,9 @@ def generate(recipe: Recipe, folder: Path, workers: int, report: Report) -> Exam
     finally:
         pool.shutdown(cancel_futures=True)
 
-    examples = Examples(np.empty((len(paths) * size, *recipe.input.shape), np.float16), np.empty(len(paths) * size, np.int64))
+    examples = Examples(
+        np.empty((len(paths) * size, *recipe.input.shape), np.float16), np.empty(len(paths) * size, np.int64)
+    )
     for number, path in enumerate(paths):
         with np.load(path) as shard:
             rows = examples[number * size : (number + 1) * size]

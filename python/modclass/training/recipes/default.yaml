@@ -4,7 +4,7 @@ architecture: feature_mlp
 arguments: {width: 512, depth: 3, dropout: 0.1}
 input: {kind: features}
 data:
-  examples: 600000
+  examples: 900000
   sources:
     # Frames, as model.predict() and classifier_sink are given them.
     - share: 1.5
@@ -12,14 +12,14 @@ data:
       favour: {NOISE: 2, UNKNOWN: 1}
     - share: 5
       samples: [3000, 6000]
-      favour: {NOISE: 1.2, CW: 0.4, UNKNOWN: 1, 16QAM: 1.4, 32QAM: 1.4, 64QAM: 1.4, 256QAM: 1.4, 16APSK: 1.4, 32APSK: 1.4}
+      favour: {NOISE: 1.2, CW: 0.6, UNKNOWN: 1, 16QAM: 1.4, 32QAM: 1.4, 64QAM: 1.4, 256QAM: 1.4, 16APSK: 1.4, 32APSK: 1.4}
       conditions: {snr_db: [-12, 25], bandwidth: [0.04, 0.55], impaired: 0.6, bursts: 0.03}
     # Signals that the detector has found and extracted, as it does real ones.
     - share: 3
       samples: [2048, 32768]
       detect: true
       favour: {NOISE: 4, CW: 2, OOK: 2, 2FSK: 2, MSK: 1.5, OFDM: 1.5, UNKNOWN: 1.2}
-      conditions: {bandwidth: [0.01, 1.1], bursts: 0.55, shortest_burst: 0.03, impaired: 0.85}
+      conditions: {bandwidth: [0.01, 1.1], bursts: 0.55, shortest_burst: 0.03, impaired: 0.85, spurs: 0.15}
     # Narrow ones, and the spurs that they must be told from.
     - share: 0.45
       samples: [32768, 131072]
@@ -31,5 +31,5 @@ data:
       samples: [16384, 65536]
       detect: true
       favour: {NOISE: 6, OFDM: 16, MSK: 2, FM: 2, CW: 0}
-      conditions: {snr_db: [-3, 35], bandwidth: [0.6, 1.15], bursts: 0.1, impaired: 0.85}
-schedule: {epochs: 12, batch: 512, learning_rate: 0.002, weight_decay: 0.1}
+      conditions: {snr_db: [-3, 35], bandwidth: [0.6, 1.15], bursts: 0.1, impaired: 0.85, spurs: 0.4}
+schedule: {epochs: 13, batch: 512, learning_rate: 0.002, weight_decay: 0.1}

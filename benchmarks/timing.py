@@ -1,0 +1,44 @@
+"""Timing ours and a baseline in turn, so that both meet the same machine."""
+
+import time
+from collections.abc import Callable
+from statistics import median
+from typing import Any, NamedTuple
+
+import numpy as np
+from gnuradio import blocks, gr
+
+ROUNDS = 3
+
+
+class Cost(NamedTuple):
+    """Seconds. `cpu` is of all threads."""
+
+    cpu: float
+    wall: float
+
+
+def cost_of(job: Callable[[], object]) -> Cost:
+    cpu, wall = time.process_time(), time.perf_counter()
+    job()
+    return Cost(time.process_time() - cpu, time.perf_counter() - wall)
+
+
+def in_turn(*jobs: Callable[[], Cost]) -> list[Cost]:
+    """The median cost of each."""
+    rounds = [[job() for job in jobs] for _ in range(ROUNDS)]
+    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
+
+
+def stream(iq: np.ndarray, count: int, *chain: Any) -> Cost:
+    """Plays `iq` in a loop through a chain of blocks, and into a null sink if the last has an output."""
+    flowgraph, last = gr.top_block(), blocks.head(gr.sizeof_gr_complex, count)
+    flowgraph.connect(blocks.vector_source_c(iq, True), last, *chain)
+    last = (last, *chain)[-1]
+    if last.output_signature().max_streams():
+        flowgraph.connect(last, blocks.null_sink(last.output_signature().sizeof_stream_item(0)))
+    return cost_of(flowgraph.run)
+
+
+def row(what: str, ours: str, baseline: str, ratio: str) -> None:
+    print(f"| {what} | {ours} | {baseline} | {ratio} |", flush=True)

@@ -1,0 +1,81 @@
+"""`monitor` on a busy band: its rate beside a chain that classifies nothing, and how late its results come."""
+
+import time
+from typing import Any
+
+import numpy as np
+from blocks_alone import stock_stft
+from busy_band import busy_band, share_named
+from gnuradio import blocks, gr, modclass
+from gnuradio.modclass.modclass_python import Detector
+from timing import Cost, in_turn, row, stream
+
+LOOP_SECONDS = 0.1
+
+
+def monitor() -> None:
+    rate, loops = 56e6, 30
+    band, model, shares = busy_band(rate, int(LOOP_SECONDS * rate), seed=5), modclass.load_model(), []
+    count = loops * len(band.iq)
+
+    def ours() -> Cost:
+        found: list[modclass.Signal] = []
+        cost = stream(band.iq, count, modclass.monitor(rate, model=model, callback=found.append))
+        shares.append(share_named(band, loops, rate, found))
+        return cost
+
+    mine, theirs = (
+        count / cost.wall / 1e6 for cost in in_turn(ours, lambda: stream(band.iq, count, *stock_stft(1024)))
+    )
+    row(
+        f"`monitor`, {min(shares):.1%} found and named",
+        f"{mine:.1f} MS/s",
+        f"{theirs:.1f} MS/s",
+        f"{mine / theirs:.2f}×",
+    )
+
+
+class Paced(gr.sync_block):
+    """Gives each millisecond of samples when a radio would."""
+
+    def __init__(self, iq: np.ndarray, rate: float) -> None:
+        super().__init__("paced", None, [np.complex64])
+        self.iq, self.rate, self.began = iq, rate, 0.0
+        self.set_min_output_buffer(1 << 20)
+
+    def work(self, inputs: list[Any], outputs: list[Any]) -> int:
+        self.began = self.began or time.perf_counter()
+        sent = self.nitems_written(0)
+        part = self.iq[sent % len(self.iq) :][: min(int(self.rate / 1000), len(outputs[0]))]
+        time.sleep(max(self.began + (sent + len(part)) / self.rate - time.perf_counter(), 0))
+        outputs[0][: len(part)] = part
+        return len(part)
+
+
+def latency() -> None:
+    rate, seconds, delays = 20e6, 10, []
+    radio = Paced(busy_band(rate, int(LOOP_SECONDS * rate), seed=6).iq, rate)
+
+    def hear(signal: modclass.Signal) -> None:
+        if signal.final and signal.sample_count < rate / 100 and signal.sample_start > rate:
+            delays.append(time.perf_counter() - radio.began - signal.sample_end / rate)
+
+    flowgraph, live = gr.top_block(), modclass.monitor(rate, live=True, callback=hear)
+    flowgraph.connect(radio, blocks.head(gr.sizeof_gr_complex, int(seconds * rate)), live)
+    flowgraph.run()
+    typical, worst = np.percentile(delays, [50, 99]) * 1e3
+    shed = live.detector.shed_samples() + live.classifier.shed()
+    row(
+        f"Delay of {len(delays)} bursts at 20 MS/s, {shed} shed",
+        f"median {typical:.0f} ms, 99% within {worst:.0f} ms",
+        "",
+        "",
+    )
+    for slow in 48e3, 250e3, 1e6, 2.4e6:
+        detector = Detector(slow)
+        row(
+            f"Window at {slow / 1e6:g} MS/s",
+            f"first after {detector.window_size / slow:.2f} s, then every {detector.step / slow * 1e3:.0f} ms",
+            "",
+            "",
+        )

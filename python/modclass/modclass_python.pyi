@@ -1,0 +1,77 @@
+"""lib/dsp for NumPy. Frequencies are in cycles per sample, and ratios are not in decibels."""
+
+from typing import TypeVar
+
+from .arrays import Reals, Samples
+
+_Rows = TypeVar("_Rows", Reals, Samples)
+
+FEATURE_GROUPS: dict[str, int]
+SHORTEST_FRAME: int
+LONGEST_FRAME: int
+
+def normalise(rows: _Rows, mode: str = "rms") -> _Rows:
+    """Each row by its own level: rms, peak or minmax."""
+
+def spectrogram(iq: Samples, fft_size: int, hop: int) -> Reals:
+    """[frames, fft_size] in dB, with DC in the middle."""
+
+def describe(frames: Samples, band: Band | None = None) -> tuple[Reals, list[Parameters]]:
+    """[n, samples] -> features [n, values]. The band is measured unless it is given."""
+
+class Band:
+    center: float
+    width: float
+    snr: float
+    def __init__(self, center: float, width: float, snr: float) -> None: ...
+
+class Line:
+    frequency: float
+    strength: float
+
+class Parameters:
+    """See lib/dsp/describe/describe.h."""
+
+    occupied: Band
+    symbol_clock: Line
+    shift_clock: Line
+    offset_clock: Line
+    deviation: float
+    pulse_width: float
+    gap_width: float
+    carrier: float
+    mean_frequency: float
+    middle_tone: float
+    squared_carrier: float
+    offset_carrier: float
+    fourth_carrier: float
+    symbols: Samples
+
+class Sighting:
+    """See lib/dsp/detect/tracker.h."""
+
+    id: int
+    final: bool
+    backdrop: bool
+    sample_start: int
+    sample_count: int
+    occupied: Band
+    power: float
+    iq: Samples
+    iq_start: int
+    decimation: int
+    tuning: float
+    iq_band: Band
+    def without_iq(self) -> Sighting: ...
+
+class Detector:
+    """See lib/dsp/detect/detector.h."""
+
+    position: int
+    settled: int
+    window_size: int
+    step: int
+    def __init__(self, sample_rate: float, whole: bool = False, window_seconds: float = ...) -> None: ...
+    def push(self, chunk: Samples, /) -> list[Sighting]: ...
+    def flush(self) -> list[Sighting]: ...
+    def restart(self, position: int, sample_rate: float, /) -> None: ...

@@ -1,0 +1,143 @@
+"""Adapting a model to users' own recordings, and adding their classes to it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from .. import schema
+from ..errors import ModelError
+from ..labels import NOISE
+from ..model import Model
+from ..nets import build_network
+from ..progress import Report
+from .annotated import Annotated, as_recorded, variations
+from .examples import NO_LABEL
+from .loop import fit, logits_of
+from .recipe import Recipe, Schedule
+from .shards import Examples, generate
+
+REHEARSED = 30_000
+"""Generated examples of the old classes, which keep them from being forgotten."""
+HELD_OUT = 5000
+VARIATIONS = 6000
+MOST_VARIATIONS_OF_A_LABEL = 600
+SCHEDULE = Schedule(epochs=6, batch=256, learning_rate=3e-4, weight_decay=0)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Each accuracy is a pair: before and after."""
+
+    model: Model
+    validated: int
+    """How many annotations were held out."""
+    on_recordings: tuple[float, float]
+    on_old_classes: tuple[float, float]
+
+
+def split(sources: Sequence[Annotated], seed: int) -> tuple[list[Annotated], list[Annotated]]:
+    """Hold out about a quarter of the recordings, whole, and never the last that shows a label."""
+    labels: dict[str, set[str]] = defaultdict(set)
+    for source in sources:
+        labels[source.recording.name].add(source.truth.label)
+    held: set[str] = set()
+    for name in np.random.default_rng(seed).permutation(sorted(labels)).tolist():
+        others = [shown for other, shown in labels.items() if other != name and other not in held]
+        already = {label: sum(label in labels[other] for other in held) for label in labels[name]}
+        if all(sum(label in shown for shown in others) > 3 * count for label, count in already.items()):
+            held.add(name)
+    return [each for each in sources if each.recording.name not in held], [
+        each for each in sources if each.recording.name in held
+    ]
+
+
+def widened(base: Model, labels: tuple[str, ...]) -> Model:
+    """A copy with more outputs."""
+    card = replace(
+        base.card, labels=labels, description=f"Adapted to recordings. {base.card.description}", weights_sha256=None
+    )
+    network = build_network(card)
+    state = network.state_dict()
+    for name, old in base.network.state_dict().items():
+        state[name][tuple(map(slice, old.shape))] = old
+    return Model(card, network, base.device)
+
+
+def accuracy_on(model: Model, sources: Sequence[Annotated]) -> float:
+    """A signal that the detector misses counts as noise."""
+    looks = [as_recorded(source, model.card.input) for source in sources]
+    answers = [model.labels[model.logits(each).mean(0).argmax()] if len(each) else NOISE for each in looks]
+    return float(np.mean([answer == source.truth.label for answer, source in zip(answers, sources, strict=True)]))
+
+
+def own_examples(sources: Sequence[Annotated], model: Model, seed: int, workers: int, report: Report) -> Examples:
+    by_label = {
+        label: [each for each in sources if each.truth.label == label]
+        for label in sorted({each.truth.label for each in sources})
+    }
+    count = min(VARIATIONS // len(by_label), MOST_VARIATIONS_OF_A_LABEL)
+
+    def vary(label: str) -> Examples:
+        rng = np.random.default_rng([seed, model.labels.index(label)])
+        inputs = list(
+            variations(
+                rng,
+                [by_label[label][index] for index in rng.permutation(len(by_label[label]))],
+                model.card.input,
+                count,
+            )
+        )
+        if not inputs and label != NOISE:
+            raise ModelError(f"the detector finds no signal in the annotations of {label!r}")
+        return Examples(
+            np.array(inputs, np.float16).reshape(-1, *model.card.input.shape),
+            np.full(len(inputs), model.labels.index(label)),
+        )
+
+    parts = []
+    with ThreadPoolExecutor(workers) as pool:
+        for part in pool.map(vary, by_label):
+            parts.append(part)
+            report("varying", len(parts), len(by_label))
+    return Examples.joined(parts)
+
+
+def adapt(
+    base: Model,
+    training: Sequence[Annotated],
+    validation: Sequence[Annotated],
+    work: Path,
+    seed: int,
+    workers: int,
+    report: Report,
+) -> Outcome:
+    if base.card.input.kind != "features":
+        raise ModelError(
+            f"only a model that reads features can be adapted, and this one reads the input {base.card.input.kind}"
+        )
+    recipe = schema.build(Recipe, base.card.recipe, "the model's recipe")
+    taught = {each.truth.label for each in training}
+    if forgotten := set(base.labels) - set(recipe.labels) - taught:
+        raise ModelError(f"give recordings of {', '.join(sorted(forgotten))} again, or the model would forget them")
+    torch.manual_seed(seed)
+    model = widened(base, (*base.labels, *sorted(taught - set(base.labels))))
+    own = own_examples(training, model, seed, workers, report)
+
+    work.mkdir(parents=True, exist_ok=True)
+    fresh = replace(
+        recipe,
+        seed=recipe.seed + 1 + seed,
+        data=replace(recipe.data, examples=REHEARSED + HELD_OUT, shard=HELD_OUT // 2),
+    )
+    old = generate(fresh, work, workers, report)
+    fit(model.network, Examples.joined([old[HELD_OUT:], own]), SCHEDULE, seed, None, report)
+
+    held = old[np.flatnonzero(old.labels[:HELD_OUT] != NO_LABEL)]
+    before, after = (float((logits_of(each, held).argmax(1) == held.labels).mean()) for each in (base, model))
+    on_recordings = (accuracy_on(base, validation), accuracy_on(model, validation)) if validation else (np.nan, np.nan)
+    return Outcome(model, len(validation), on_recordings, (before, after))
