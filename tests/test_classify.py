@@ -71,6 +71,17 @@ def test_a_keyed_packet_is_one_signal_with_its_pulse_and_gap():
     assert (signal.pulse_width_s, signal.gap_width_s) == pytest.approx((100e-6, 150e-6), rel=0.05)
 
 
+def test_the_words_of_an_ssb_voice_are_one_signal():
+    rng, iq = np.random.default_rng(0), noise(900_000, level=0.05)
+    for first in range(50_000, 800_000, 60_000):
+        pitch = rng.uniform(110, 150) * np.linspace(1, rng.uniform(0.8, 1.2), 30_000) / 96e3
+        harmonics = sum(np.exp(2j * np.pi * k * np.cumsum(pitch)) * rng.uniform(0.3, 1) / np.sqrt(k) for k in range(3, 20))
+        iq[first : first + 30_000] += 0.2 * harmonics * np.hanning(30_000) * tone(30_000, 0.1)
+    (signal,) = modclass.classify(iq, 96e3)
+    assert signal.label == "SSB"
+    assert (signal.sample_start, signal.sample_end) == pytest.approx((50_000, 800_000), abs=15_000)
+
+
 def test_a_weak_signal_is_found_beside_a_strong_one():
     iq = on_air(200_000, ("BPSK", 0, 200_000, 0.25, 20)) + 3 * modulated("QPSK", 200_000, 10) * tone(200_000, -0.1)
     assert sorted(signal.label for signal in modclass.classify(iq, RATE)) == ["BPSK", "QPSK"]

@@ -15,6 +15,7 @@ from .model import Model
 from .reports import Finding, Place, report
 from .signals import Signal, Tuning
 from .verdicts import Verdict, decide
+from .voices import Voices
 
 DISSENT_TO_SPLIT = 2
 """This many sightings in a row, each sure of another modulation, begin a new signal."""
@@ -52,6 +53,7 @@ class Classifier:
         self.model = model
         self.tracks: dict[int, Track] = {}
         self.backdrops: deque[Track] = deque(maxlen=REMEMBERED_BACKDROPS)
+        self.voices = Voices()
         self.ids = count()
 
     def set_model(self, model: Model) -> None:
@@ -64,7 +66,11 @@ class Classifier:
     def judge(self, sightings: Sequence[tuple[native.Sighting, Tuning]]) -> Iterator[tuple[Signal, native.Sighting]]:
         """Interim and final records, each with the sighting that prompted it."""
         for (seen, tuning), fresh in zip(sightings, examine(self.model, [seen for seen, _ in sightings]), strict=True):
-            for signal in self.follow(seen, fresh, tuning):
+            if seen.id == native.TICK:
+                signals = self.voices.tick(seen.sample_start, seen.final)
+            else:
+                signals = map(self.voices.hear, self.follow(seen, fresh, tuning))
+            for signal in signals:
                 yield signal, seen
 
     def follow(self, seen: native.Sighting, fresh: Evidence | None, tuning: Tuning) -> Iterator[Signal]:

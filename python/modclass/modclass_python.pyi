@@ -9,6 +9,7 @@ _Rows = TypeVar("_Rows", Reals, Samples)
 FEATURE_GROUPS: dict[str, int]
 SHORTEST_FRAME: int
 LONGEST_FRAME: int
+TICK: int
 
 def normalise(rows: _Rows, mode: str = "rms") -> _Rows:
     """Each row by its own level: rms, peak or minmax."""

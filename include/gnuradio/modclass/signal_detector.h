@@ -30,7 +30,8 @@ public:
      *             and for the blocks that take its PDUs, and loses nothing.
      * \param settling Seconds of input to discard after a retune.
      * \param whole Send every sample of a long signal, and not excerpts.
-     * \param backdrops Also send steady power that fills the band, which only a classifier can tell from noise.
+     * \param backdrops Also send steady power that fills the band, which only a classifier can tell from noise,
+     *                  and empty PDUs with the id -1, by which classifier_sink times the pauses of a voice.
      */
     static sptr make(double sample_rate, std::optional<double> center_freq = {}, bool live = false,
                      double settling = default_settling, bool whole = false, bool backdrops = false);

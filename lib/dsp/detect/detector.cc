@@ -86,13 +86,19 @@ void detector::judge(bool last, std::vector<sighting>& news)
     const sample dc = estimate_dc(iq);
     d_power.extend(*d_stft, iq, dc);
     const bool afresh = last || d_judged == d_start || position() >= d_searched + 2 * d_revisit;
-    if (afresh)
+    if (afresh) {
         d_searched = position();
+        news.push_back({ .id = sighting::tick, .backdrop = true, .sample_start = settled() });
+    }
     const window view = { { iq, d_start, dc }, d_stft->size(), d_judged, last ? -1 : d_start + d_step };
     const auto told = static_cast<long>(news.size());
     d_tracker.update(d_survey.boxes_in(d_power, iq, afresh), view, news);
-    // Whether a backdrop is a signal decides what the boxes on it are.
-    std::stable_partition(news.begin() + told, news.end(), [](const sighting& seen) { return seen.backdrop; });
+    // Whether a backdrop is a signal decides what the boxes on it are, so backdrops come first.
+    std::stable_sort(news.begin() + told, news.end(), [](const sighting& a, const sighting& b) {
+        return std::pair(!a.backdrop, a.sample_start) < std::pair(!b.backdrop, b.sample_start);
+    });
+    if (last)
+        news.push_back({ .id = sighting::tick, .final = true, .backdrop = true, .sample_start = position() });
     d_judged = view.input.end();
 }
 

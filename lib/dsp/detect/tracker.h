@@ -9,6 +9,10 @@ namespace gr::modclass::dsp {
 
 //! News of one transmission. Frequencies are in cycles per input sample, and indices count input samples.
 struct sighting {
+    //! The id of a backdrop that only tells the time: no clear signal that starts before its sample_start is yet to be
+    //! reported. It is final where the input ends or breaks.
+    static constexpr int64_t tick = -1;
+
     int64_t id = 0;
     bool final = false;
     bool backdrop = false;

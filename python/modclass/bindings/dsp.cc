@@ -118,6 +118,7 @@ void bind_detect(py::module_& module)
             seen.iq = samples();
             return seen;
         });
+    module.attr("TICK") = sighting::tick;
     py::class_<detector>(module, "Detector")
         .def(py::init<double, bool, double>(), py::arg("sample_rate"), py::arg("whole") = false,
              py::arg("window_seconds") = detector::default_window_seconds)
