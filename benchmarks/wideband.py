@@ -41,7 +41,7 @@ class Paced(gr.sync_block):
     def __init__(self, iq: np.ndarray, rate: float) -> None:
         super().__init__("paced", None, [np.complex64])
         self.iq, self.rate, self.began = iq, rate, 0.0
-        self.set_min_output_buffer(1 << 20)
+        self.set_min_output_buffer(0, 1 << 20)
 
     def work(self, inputs: list[Any], outputs: list[Any]) -> int:
         self.began = self.began or time.perf_counter()

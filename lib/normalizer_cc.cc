@@ -24,7 +24,7 @@ public:
             throw std::invalid_argument("window must be from 1 to " + std::to_string(longest_window) + ", not " +
                                         std::to_string(window));
         set_output_multiple(window);
-        set_min_output_buffer(4L * std::max(window, batch_samples));
+        set_min_output_buffer(0, 4L * std::max(window, batch_samples));
     }
 
     void set_mode(const std::string& mode) override { d_mode = dsp::scaling_named(mode); }

@@ -87,6 +87,14 @@ def test_a_weak_signal_is_found_beside_a_strong_one():
     assert sorted(signal.label for signal in modclass.classify(iq, RATE)) == ["BPSK", "QPSK"]
 
 
+def test_signals_that_start_together_or_take_over_from_each_other_stay_apart():
+    first_shift = ("QPSK", 100_000, 600_000, -0.2, 16), ("8PSK", 100_000, 600_000, 0.1, 16)
+    second_shift = ("BPSK", 700_000, 500_000, -0.16, 16), ("QPSK", 700_000, 500_000, 0.3, 24)
+    found = modclass.classify(on_air(1_300_000, *first_shift, *second_shift), RATE)
+    places = [(each.label, round(each.sample_start, -4), round(each.sample_count, -4), round(each.offset_hz / RATE, 2)) for each in found]
+    assert sorted(places) == sorted(burst[:4] for burst in (*first_shift, *second_shift))
+
+
 def test_a_signal_that_fills_the_band_is_found():
     (signal,) = modclass.classify(modulated("QPSK", 100_000, 2) + noise(100_000, level=0.05), RATE)
     assert (signal.label, signal.sample_count) == ("QPSK", 100_000)

@@ -19,6 +19,7 @@ add_library(modclass-dsp STATIC
     detect/detector.cc
     detect/extract.cc
     detect/floor.cc
+    detect/handover.cc
     detect/kinship.cc
     detect/outline.cc
     detect/products.cc

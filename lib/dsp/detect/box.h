@@ -27,6 +27,13 @@ struct box {
 //! The share of `a` that `b` covers.
 inline float covered(interval a, interval b) { return static_cast<float>(std::max((a & b).size(), 0)) / a.size(); }
 
+//! Whether a narrow band could be a wide signal at rest: its middle, or a bare tone anywhere in it.
+inline bool is_core_of(interval narrow, interval wide)
+{
+    const bool is_central = std::abs(narrow.middle() - wide.middle()) <= 0.12F * wide.size();
+    return covered(narrow, wide) > 0.5F && (is_central || narrow.size() <= line_bins);
+}
+
 //! Intersection over union.
 inline float agreement(interval a, interval b) { return covered(a | b, a & b); }
 

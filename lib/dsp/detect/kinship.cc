@@ -19,10 +19,27 @@ MODCLASS_VECTORISED reals changes(real_view profile)
     return result;
 }
 
+//! One signal that stops as another starts is not enough: they must change places again and again.
+bool takes_turns(real_view a, real_view b)
+{
+    if (correlation(a, b) > -0.8F)
+        return false;
+    const float level = mean(a);
+    int turns = 0;
+    bool on = a[0] > level;
+    for (const float value : a) {
+        if (on ? value < level / 4 : value > level) {
+            on = !on;
+            ++turns;
+        }
+    }
+    return turns >= 4;
+}
+
 //! Whether a band starts and stops with some frames, at each end that the waterfall shows.
 bool shares_edges(const waterfall& power, interval frames, interval bins)
 {
-    const int reach = std::max(frames.size() / 24, std::min(frames.size(), 3));
+    const int reach = std::max(std::min(frames.size() / 24, 128 / bins.size()), std::min(frames.size(), 3));
     const interval before = interval{ frames.begin - 1 - reach, frames.begin - 1 } & power.frames();
     const interval after = interval{ frames.end + 1, frames.end + 1 + reach } & power.frames();
     const auto level = [&](interval when) { return power.level(when, bins); };
@@ -44,7 +61,7 @@ kinship relate(const waterfall& power, interval frames, interval own, interval o
     const float together = correlation(changes(a), changes(b));
     const float chance = 4.5F / std::sqrt(static_cast<float>(inner.size()));
     const bool beats_with = together > std::max(0.3F, chance);
-    return { together < -std::max(0.15F, chance) || correlation(a, b) < -0.8F, beats_with,
+    return { together < -std::max(0.15F, chance) || takes_turns(a, b), beats_with,
              beats_with || shares_edges(power, frames, other) };
 }
 

@@ -1,5 +1,6 @@
 #include "outline.h"
 
+#include "handover.h"
 #include "kinship.h"
 #include "span.h"
 
@@ -51,7 +52,7 @@ interval relief::lobe_at(int peak, interval allowed) const
 
 //! What a burst rose above: the quieter of the times just before and after it, which may hold spurs
 //! and neighbours. With neither in sight, the floor.
-reals background_of(const waterfall& power, real_view floor, interval frames)
+reals background_of(const waterfall& power, real_view floor, interval frames, real_view during)
 {
     const int reach = std::max(frames.size() / 2, 32);
     reals background(floor.begin(), floor.end());
@@ -67,9 +68,13 @@ reals background_of(const waterfall& power, real_view floor, interval frames)
         for (size_t bin = 0; bin < spectrum.size(); ++bin)
             quieter[bin] = std::min(quieter[bin], spectrum[bin]);
     }
-    for (size_t bin = 0; bin < quieter.size(); ++bin)
-        if (quieter[bin] > 2 * floor[bin])
-            background[bin] = quieter[bin];
+    for (int first = 0, end = 0; first < length(quieter); first = end + 1) {
+        int gone = 0;
+        for (end = first; end < length(quieter) && quieter[end] > 2 * floor[end]; ++end)
+            gone += during[end] < quieter[end] / 4 ? 1 : 0;
+        if (8 * gone <= end - first) // Or it is a neighbour that is not on at this time.
+            std::copy(quieter.begin() + first, quieter.begin() + end, background.begin() + first);
+    }
     return background;
 }
 
@@ -84,6 +89,22 @@ bool is_sideband(const relief& shape, interval lobe, int carrier)
     const float around =
         shape.power(interval{ carrier - line_bins, carrier + line_bins + 1 } & interval{ 0, length(shape.excess) });
     return balance > 0.7F && balance < 1.4F && in_carrier > 0.6F * around && shape.power(lobe) < 0.8F * in_carrier;
+}
+
+//! Two tones of FSK are alike: pointed, and narrow beside the distance between them.
+bool are_tones(const relief& shape, int one, int other)
+{
+    const auto width_at = [&](int peak, float share) {
+        interval top = { peak, peak + 1 };
+        while (top.begin > 0 && shape.excess[top.begin - 1] > share * shape.excess[peak])
+            --top.begin;
+        while (top.end < length(shape.excess) && shape.excess[top.end] > share * shape.excess[peak])
+            ++top.end;
+        return top.size();
+    };
+    const auto is_pointed = [&](int peak) { return width_at(peak, 0.5F) <= 0.5F * width_at(peak, 0.07F) + 3; };
+    const auto [narrower, wider] = std::minmax({ width_at(one, 0.25F), width_at(other, 0.25F) });
+    return is_pointed(one) && is_pointed(other) && wider <= 2 * narrower + 2 && 3 * wider <= std::abs(one - other) + 6;
 }
 
 struct lobes {
@@ -113,7 +134,10 @@ lobes gather_lobes(const waterfall& power, const relief& shape, interval frames,
         bool belongs = false;
         if (worth) {
             const kinship kin = relate(power, frames, whole, lobe);
-            belongs = kin.alternates || (kin.follows && (is_near || share > 0.3F)) || is_sideband(shape, lobe, peak);
+            // Separate signals may well start and stop together, so that alone joins only a minor lobe or a twin tone.
+            const bool is_minor = is_near && (share < 0.1F || gap <= 2);
+            belongs = kin.alternates || (kin.beats_with && (is_near || share > 0.3F)) ||
+                      (kin.follows && (is_minor || (share > 0.2F && are_tones(shape, peak, top)))) || is_sideband(shape, lobe, peak);
         }
         if (belongs && share > 0.2F)
             core = core | interval{ top, top + 1 };
@@ -131,7 +155,8 @@ lobes gather_lobes(const waterfall& power, const relief& shape, interval frames,
 //! time `may_be_floor` in part.
 box measure(const waterfall& power, real_view floor, interval frames, interval seed, bool may_be_floor)
 {
-    relief shape = { power.spectrum(frames), background_of(power, floor, frames), {} };
+    relief shape = { power.spectrum(frames) };
+    shape.background = background_of(power, floor, frames, shape.spectrum);
     shape.subtract(frames.size(), seed);
     const int peak = seed.begin + argmax(seed.of(shape.excess));
     lobes parts = gather_lobes(power, shape, frames, peak);
@@ -157,21 +182,55 @@ box measure(const waterfall& power, real_view floor, interval frames, interval s
     return { frames, bins, skirts, std::max(shape.power(bins) / bins.size(), 0.0F), noise };
 }
 
+//! Measures the band over the signal's time, and the time over its band, in turn until they agree.
+box settle(const waterfall& power, real_view floor, interval frames, interval bins)
+{
+    box found = measure(power, floor, frames, bins, false);
+    // Wide packets that are on for most of the time make a floor of their own, which falls away between them.
+    const real_view levels = power.profile(power.frames(), found.bins);
+    const bool floor_has_gaps = found.bins.size() >= 24 && quantile(levels, 0.03F) < 0.2F * mean(found.bins.of(floor));
+    if (floor_has_gaps)
+        found = measure(power, floor, frames, bins, true);
+    for (int pass = 0; pass < 3; ++pass) {
+        const float noise = floor_has_gaps ? std::min(found.noise, mean(found.bins.of(floor))) : mean(found.bins.of(floor));
+        const activity on = find_activity(power.profile(power.frames(), found.bins), noise, found.bins.size(), found.frames);
+        const bool settled = on.frames == found.frames;
+        const bool is_lasting = on.frames.size() > 0.6F * power.frames().size();
+        if (!settled || (pass == 0 && is_lasting && found.skirts.size() > power.bins().size() / 5))
+            found = measure(power, floor, on.frames, found.bins, is_lasting || floor_has_gaps);
+        found.patience = on.patience;
+        if (settled)
+            break;
+    }
+    return found;
+}
+
+//! The signal that is strongest in `seed`, kept within some frames.
+box settle_within(const waterfall& power, real_view floor, interval frames, interval seed)
+{
+    const interval bins = measure(power, floor, frames, seed, false).bins;
+    const activity on = find_activity(power.profile(frames, bins), mean(bins.of(floor)), bins.size(), { 0, frames.size() });
+    box found = measure(power, floor, { frames.begin + on.frames.begin, frames.begin + on.frames.end }, bins, false);
+    found.patience = on.patience;
+    return found;
+}
+
 } // namespace
 
 box outline(const waterfall& power, real_view floor, interval frames, interval bins)
 {
-    box found = measure(power, floor, frames, bins, false);
-    for (int pass = 0; pass < 3; ++pass) {
-        const activity on = find_activity(power.profile(power.frames(), found.bins), mean(found.bins.of(floor)),
-                                          found.bins.size(), found.frames);
-        const bool settled = on.frames == found.frames;
-        const bool is_lasting = on.frames.size() > 0.6F * power.frames().size();
-        if (!settled || (pass == 0 && is_lasting && found.skirts.size() > power.bins().size() / 5))
-            found = measure(power, floor, on.frames, found.bins, is_lasting);
-        found.patience = on.patience;
-        if (settled)
+    const auto share_of_spot = [&](interval part) {
+        part = part & frames;
+        return part.size() > 0 ? power.level(part, bins) * part.size() : 0;
+    };
+    box found = settle(power, floor, frames, bins);
+    for (int pass = 0; pass < 4; ++pass) {
+        const std::optional<int> change = find_handover(power, found);
+        if (!change)
             break;
+        const interval before = { found.frames.begin, *change };
+        const interval after = { *change, found.frames.end };
+        found = settle_within(power, floor, share_of_spot(before) > share_of_spot(after) ? before : after, bins);
     }
     return found;
 }

@@ -6,7 +6,7 @@
 
 namespace gr::modclass::dsp {
 
-//! Measures the band over the signal's time, and the time over its band, in turn until they agree.
+//! The box of the signal that is strongest in a spot.
 box outline(const waterfall& power, real_view floor, interval frames, interval bins);
 
 } // namespace gr::modclass::dsp

@@ -10,6 +10,9 @@ interval mirrored(interval bins, float axis)
     return { nearest(2 * axis) - bins.end + 1, nearest(2 * axis) - bins.begin + 1 };
 }
 
+//! Strong and long enough for its edges to be believed.
+bool is_clear(const box& found) { return found.density > 4 * found.noise && found.frames.size() > 24; }
+
 //! A skirt is under the level that hard keying would give, and has a twin on the signal's other side.
 bool is_skirt(const box& weak, const box& strong, const waterfall& power, real_view floor)
 {
@@ -20,10 +23,9 @@ bool is_skirt(const box& weak, const box& strong, const waterfall& power, real_v
         0.15F * splatter * strong.density * std::max(square(strong.bins.size() / (2 * distance)), 3e-3F);
     if (weak.density > limit)
         return false;
-    const interval between = { std::min(weak.bins.end, strong.bins.end), std::max(weak.bins.begin, strong.bins.begin) };
+    const interval between = { std::min(weak.bins.end, strong.skirts.end), std::max(weak.bins.begin, strong.skirts.begin) };
     const reals spectrum = power.spectrum(weak.frames);
-    const bool is_clear = weak.density > 4 * weak.noise && splatter == 1;
-    if (is_clear && between.size() > weak.bins.size() &&
+    if (is_clear(weak) && between.size() > std::max(weak.bins.size() / 3, 3) &&
         quantile(between.of(spectrum), 0.6F) < weak.noise + weak.density / 5)
         return false; // Skirts fall away steadily; this stands apart.
     const interval twin = mirrored(weak.bins, strong.bins.middle()).widened(1);
@@ -40,21 +42,12 @@ bool is_image(const box& weak, const box& strong, const waterfall& power)
     if (weak.power() > strong.power() / 50 ||
         covered(weak.bins, mirrored(strong.skirts, size / 2.0F).widened(1)) < 0.7F)
         return false;
-    if (weak.frames.size() < 32 || weak.density < 4 * weak.noise)
+    if (!is_clear(weak))
         return true;
     if (strong.bins.size() <= line_bins) // A carrier does not flicker.
         return std::abs(weak.bins.middle() + strong.bins.middle() - size) <= 1;
     const int bin = std::max(weak.bins.begin + argmax(weak.bins.of(power.spectrum(weak.frames))), 1);
     return relate(power, weak.frames, { size - bin, size - bin + 1 }, { bin, bin + 1 }).beats_with;
-}
-
-//! Whether a band rises and falls with a signal, or is on for just the same time.
-bool is_harmonic(const box& weak, const box& strong, const waterfall& power)
-{
-    const kinship kin = relate(power, strong.frames, strong.bins, weak.bins);
-    const bool has_own_edges = weak.density > 4 * weak.noise &&
-                               (weak.frames | strong.frames).size() - (weak.frames & strong.frames).size() > 8;
-    return kin.beats_with || (kin.follows && !has_own_edges);
 }
 
 } // namespace
@@ -73,8 +66,15 @@ bool is_product(const box& weak, const box& strong, const waterfall& power, real
         return weak.density < 4 * strong.density;
     if (weak.power() > strong.power() / 3)
         return false;
-    return strong.clipped || is_image(weak, strong, power) || is_skirt(weak, strong, power, floor) ||
-           (!strong.carried && is_harmonic(weak, strong, power));
+    if (strong.clipped || is_image(weak, strong, power))
+        return true;
+    const bool has_own_edges = is_clear(weak) && (weak.frames | strong.frames).size() > (weak.frames & strong.frames).size() + 8;
+    if (!has_own_edges && is_skirt(weak, strong, power, floor))
+        return true;
+    if (strong.carried)
+        return false;
+    const kinship kin = relate(power, strong.frames, strong.bins, weak.bins);
+    return kin.beats_with || (kin.follows && !has_own_edges && (!is_clear(weak) || weak.power() < strong.power() / 300));
 }
 
 } // namespace gr::modclass::dsp

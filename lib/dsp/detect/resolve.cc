@@ -22,7 +22,7 @@ bool continues(const box& a, const box& b)
     const auto [narrow, wide] =
         std::minmax(a, b, [](const box& x, const box& y) { return x.bins.size() < y.bins.size(); });
     const bool comparable = within(narrow.power(), wide.power(), 8);
-    const bool nested = covered(narrow.bins, wide.bins) > (narrow.bins.size() <= line_bins ? 0.5F : 0.9F);
+    const bool nested = is_core_of(narrow.bins, wide.bins);
     return gap >= -3 && gap <= std::max(std::min(a.patience, b.patience), 3) && nested && comparable;
 }
 

@@ -19,7 +19,7 @@ class Player(Block):
         super().__init__(None, [np.complex64])
         self.playing: Iterator[Piece] | None = None
         self.rest = np.zeros(0, np.complex64)
-        self.set_min_output_buffer(1 << 16)
+        self.set_min_output_buffer(0, 1 << 16)
 
     def pieces(self) -> Iterator[Piece]:
         raise NotImplementedError

@@ -74,7 +74,9 @@ class signal_source(Player):
 
         for number in count():
             rng = np.random.default_rng([self.seed, number])
-            labels = np.resize(rng.permutation(self.labels), self.signals).tolist()
+            lap, turn = divmod(number * self.signals, len(self.labels))  # Every label comes once in a lap.
+            order = np.random.default_rng([self.seed, lap, 0]).permutation(self.labels)
+            labels = np.resize(np.roll(order, -turn), self.signals).tolist()
             if self.signals == 1:
                 made = solo(rng, labels[0], self.dwell, self.snr_db, self.bandwidth, self.impaired)
             else:

@@ -31,7 +31,7 @@ class spectrogram_image(Block):
         self.style, self.shape, self.rows, self.fft_size = picture, shape, rows, fft_size
         self.set_relative_rate(1, rows)
         self.set_tag_propagation_policy(gr.TPP_DONT)
-        self.set_min_output_buffer(max(BATCH_VALUES // math.prod(shape), 2))
+        self.set_min_output_buffer(0, max(BATCH_VALUES // math.prod(shape), 2))
 
     def set_style(self, **changes: Any) -> None:
         """Anything but the image's shape may change while running."""

@@ -2,7 +2,8 @@
 
 import time
 
-from PyQt5.QtCore import Qt, QTimer
+from PyQt5.QtCore import QSize, Qt, QTimer
+from PyQt5.QtGui import QShowEvent
 from PyQt5.QtWidgets import QAbstractItemView, QHeaderView, QSplitter, QTableWidget, QTableWidgetItem
 
 from ..signals import Signal
@@ -35,6 +36,10 @@ class Panel(QSplitter):
         self.timer = QTimer(self)
         self.timer.timeout.connect(self.refresh)
         self.timer.start(FRAME_MS)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Companion puts widgets in a scrolling area, which would open too small to show this one."""
+        self.window().resize(self.window().size().expandedTo(self.minimumSize() + QSize(60, 140)))
 
     def refresh(self) -> None:
         view = self.history.view()

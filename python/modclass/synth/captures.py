@@ -57,9 +57,9 @@ class Conditions:
 def radiate(rng: Generator, truth: Truth, impaired: bool, into: Samples, channel: float | None = None) -> float | None:
     """Add a signal, at its level over noise of unit power, to a stream. Returns its symbol rate.
 
-    A transmit filter keeps it within a `channel` of that width, if one is given.
+    Given the width of a `channel`, it is a single transmission, which a transmit filter keeps within that.
     """
-    waveform = transmit(rng, truth.label, truth.count, truth.bandwidth)
+    waveform = transmit(rng, truth.label, truth.count, truth.bandwidth, single=channel is not None)
     iq = propagate(rng, waveform.iq, truth.bandwidth) if impaired else waveform.iq
     if channel:
         padded = np.pad(iq, (0, fast_length(len(iq)) - len(iq)))

@@ -36,7 +36,7 @@ def add_packets(rng: Generator, grid: Array) -> None:
         first += pause
 
 
-def ofdm(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
+def ofdm(rng: Generator, label: str, count: int, bandwidth: float, pauses: bool = True) -> Waveform:
     cycles = count * bandwidth
     carriers = pick(rng, (52, 64, int(log_uniform(rng, 16, 300)), int(log_uniform(rng, 64, 2048))))
     carriers = max(min(carriers, int(cycles / 2.4)), 12)
@@ -50,10 +50,10 @@ def ofdm(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
     if chance(rng, 0.35):
         pilots = grid[:, rng.integers(6) :: rng.integers(6, 20)]
         pilots[:] = rng.uniform(1, 1.4) * (1 if chance(rng, 0.5) else 2 * rng.integers(2, size=(symbols, 1)) - 1)
-    in_packets = carriers < 130 and chance(rng, 0.4)
+    in_packets = pauses and carriers < 130 and chance(rng, 0.4)
     if in_packets:
         add_packets(rng, grid)
-    elif carriers >= 72 and chance(rng, 0.55):
+    elif pauses and carriers >= 72 and chance(rng, 0.55):
         grid *= cell_load(rng, symbols, carriers)
     if chance(rng, 0.6):
         grid[:, carriers // 2] = 0

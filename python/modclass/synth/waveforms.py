@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
@@ -37,9 +38,13 @@ BY_FAMILY: dict[str, Modulator] = {
 MODULATORS = {label: BY_FAMILY[FAMILY_OF[label]] for label in LABELS} | {"OOK": on_off, UNKNOWN: stranger}
 
 
-def transmit(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
-    """`count` samples of a clean signal at unit power, centred on 0 and about `bandwidth` wide."""
+def transmit(rng: Generator, label: str, count: int, bandwidth: float, single: bool = False) -> Waveform:
+    """`count` samples of a clean signal at unit power, centred on 0 and about `bandwidth` wide.
+
+    Unless it is to be a `single` transmission, OFDM may be a train of packets, or a cell that is mostly idle.
+    """
     if label not in MODULATORS:
         raise ValueError(f"cannot generate {label!r}; the labels are {', '.join(LABELS)}")
-    waveform = MODULATORS[label](rng, label, count, bandwidth)
+    modulator = partial(ofdm, pauses=False) if single and label == "OFDM" else MODULATORS[label]
+    waveform = modulator(rng, label, count, bandwidth)
     return replace(waveform, iq=at_unit_power(waveform.iq).astype(np.complex64, copy=False))

@@ -17,6 +17,7 @@ from .recipe import Recipe
 Example = tuple[Reals, str]
 NO_LABEL = -1
 SPUR_WIDTH = 0.012
+"""Anything narrower in an empty band is a spur, or what is left of DC. Only its frequency tells which."""
 LEAST_STRANGE_DB = 8
 """Under this, noise hides what makes a waveform strange."""
 
@@ -50,7 +51,7 @@ def labelled(rng: Generator, sightings: list[native.Sighting], made: Capture) ->
     """The sighting that holds most of the signal, and the backdrop; or what the detector finds in noise."""
     if not made.signals:
         for seen in (sightings[index] for index in rng.permutation(len(sightings))[:2]):
-            yield seen, CARRIER if seen.occupied.width < SPUR_WIDTH < abs(seen.occupied.center) else NOISE
+            yield seen, CARRIER if seen.occupied.width < SPUR_WIDTH else NOISE
         return
     truth = made.signals[0]
     fitting = []
