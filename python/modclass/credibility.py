@@ -6,7 +6,7 @@ is, the more it must show for itself.
 
 from . import modclass_python as native
 from .evidence import Evidence
-from .labels import CARRIER, FAMILY_OF, NOISE
+from .labels import CARRIER, NOISE
 from .measurements import symbol_rate
 from .verdicts import Verdict
 
@@ -36,8 +36,6 @@ def is_credible(verdict: Verdict, evidence: Evidence, seen: native.Sighting, on_
         return (verdict.is_sure or clarity >= LOUD) and (verdict.likeliest != CARRIER or is_off_dc)
     if clarity >= CLEAR or verdict.label == CARRIER:
         return True
-    has_clock = (
-        FAMILY_OF.get(verdict.likeliest) in ("psk", "qam")
-        and symbol_rate(verdict.likeliest, evidence.measured) is not None
-    )
-    return band.snr >= 1 and (verdict.is_sure or has_clock)
+    # The order of a faint constellation cannot be told, but its clock still shows.
+    is_linear = verdict.share_of("psk", "qam") >= PROBABLE and symbol_rate("QPSK", evidence.measured) is not None
+    return band.snr >= 1 and (verdict.is_sure or is_linear)

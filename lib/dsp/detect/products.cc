@@ -66,7 +66,9 @@ bool is_product(const box& weak, const box& strong, const waterfall& power, real
         return weak.density < 4 * strong.density;
     if (weak.power() > strong.power() / 3)
         return false;
-    if (strong.clipped || is_image(weak, strong, power))
+    // No transmitter is so clean that what starts with it and is 40 dB down can be put down to another.
+    const bool starts_with_it = strong.frames.begin > 0 && std::abs(weak.frames.begin - strong.frames.begin) <= 2;
+    if (strong.clipped || (starts_with_it && weak.power() < 1e-4F * strong.power()) || is_image(weak, strong, power))
         return true;
     const bool has_own_edges = is_clear(weak) && (weak.frames | strong.frames).size() > (weak.frames & strong.frames).size() + 8;
     if (!has_own_edges && is_skirt(weak, strong, power, floor))
