@@ -9,6 +9,7 @@ import numpy as np
 from gnuradio import blocks, gr
 
 ROUNDS = 3
+SOURCE_BUFFER = 1 << 17
 
 
 class Cost(NamedTuple):
@@ -33,7 +34,10 @@ def in_turn(*jobs: Callable[[], Cost]) -> list[Cost]:
 def stream(iq: np.ndarray, count: int, *chain: Any) -> Cost:
     """Plays `iq` in a loop through a chain of blocks, and into a null sink if the last has an output."""
     flowgraph, last = gr.top_block(), blocks.head(gr.sizeof_gr_complex, count)
-    flowgraph.connect(blocks.vector_source_c(iq, True), last, *chain)
+    source = blocks.vector_source_c(iq, True)
+    for block in source, last:  # Our blocks enlarge the buffer before them, which must not pass for their own speed.
+        block.set_min_output_buffer(0, SOURCE_BUFFER)
+    flowgraph.connect(source, last, *chain)
     last = (last, *chain)[-1]
     if last.output_signature().max_streams():
         flowgraph.connect(last, blocks.null_sink(last.output_signature().sizeof_stream_item(0)))

@@ -54,4 +54,6 @@ if __name__ == "__main__":
     figures: dict[str, object] = {
         f"{snr_db} dB": {label: in_white_noise(label, snr_db) for label in LABELS} for snr_db in (10, -10)
     }
-    save("image_chain", figures | {"real": on_recordings(Path(folder)) for folder in sys.argv[1:]})
+    if len(sys.argv) > 1:
+        figures["real"] = on_recordings(Path(sys.argv[1]))
+    save("image_chain", figures)

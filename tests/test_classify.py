@@ -75,7 +75,9 @@ def test_the_words_of_an_ssb_voice_are_one_signal():
     rng, iq = np.random.default_rng(0), noise(900_000, level=0.05)
     for first in range(50_000, 800_000, 60_000):
         pitch = rng.uniform(110, 150) * np.linspace(1, rng.uniform(0.8, 1.2), 30_000) / 96e3
-        harmonics = sum(np.exp(2j * np.pi * k * np.cumsum(pitch)) * rng.uniform(0.3, 1) / np.sqrt(k) for k in range(3, 20))
+        harmonics = sum(
+            np.exp(2j * np.pi * k * np.cumsum(pitch)) * rng.uniform(0.3, 1) / np.sqrt(k) for k in range(3, 20)
+        )
         iq[first : first + 30_000] += 0.2 * harmonics * np.hanning(30_000) * tone(30_000, 0.1)
     (signal,) = modclass.classify(iq, 96e3)
     assert signal.label == "SSB"
@@ -91,7 +93,10 @@ def test_signals_that_start_together_or_take_over_from_each_other_stay_apart():
     first_shift = ("QPSK", 100_000, 600_000, -0.2, 16), ("8PSK", 100_000, 600_000, 0.1, 16)
     second_shift = ("BPSK", 700_000, 500_000, -0.16, 16), ("QPSK", 700_000, 500_000, 0.3, 24)
     found = modclass.classify(on_air(1_300_000, *first_shift, *second_shift), RATE)
-    places = [(each.label, round(each.sample_start, -4), round(each.sample_count, -4), round(each.offset_hz / RATE, 2)) for each in found]
+    places = [
+        (each.label, round(each.sample_start, -4), round(each.sample_count, -4), round(each.offset_hz / RATE, 2))
+        for each in found
+    ]
     assert sorted(places) == sorted(burst[:4] for burst in (*first_shift, *second_shift))
 
 

@@ -8,7 +8,11 @@ from harness import COMMAND, ROOT
 
 
 def blocks_of(language, *pages):
-    return [code for page in pages for code in re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)]
+    return [
+        code
+        for page in pages
+        for code in re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    ]
 
 
 def test_the_manuals_commands_and_code_run(tmp_path):

@@ -110,21 +110,24 @@ MODCLASS_VECTORISED sample correlate(sample_view a, sample_view b)
     using rails = float __attribute__((vector_size(32)));
     constexpr size_t step = sizeof(rails) / sizeof(sample);
     constexpr size_t chains = 4;
-    rails along[chains] = {};
-    rails across[chains] = {};
+    struct sums {
+        rails along;
+        rails across;
+    };
+    std::array<sums, chains> chain{};
     size_t n = 0;
     while (n + chains * step <= a.size()) {
-        for (size_t chain = 0; chain < chains; ++chain, n += step) {
+        for (size_t k = 0; k < chains; ++k, n += step) {
             rails x;
             rails y;
             std::memcpy(&x, &a[n], sizeof(rails));
             std::memcpy(&y, &b[n], sizeof(rails));
-            along[chain] += x * y;
-            across[chain] += x * rails{ y[1], y[0], y[3], y[2], y[5], y[4], y[7], y[6] };
+            chain[k].along += x * y;
+            chain[k].across += x * rails{ y[1], y[0], y[3], y[2], y[5], y[4], y[7], y[6] };
         }
     }
-    const rails real = along[0] + along[1] + along[2] + along[3];
-    const rails imag = across[0] + across[1] + across[2] + across[3];
+    const rails real = chain[0].along + chain[1].along + chain[2].along + chain[3].along;
+    const rails imag = chain[0].across + chain[1].across + chain[2].across + chain[3].across;
     sample total;
     for (size_t k = 0; k < 2 * step; k += 2)
         total += sample(real[k] + real[k + 1], imag[k + 1] - imag[k]);

@@ -59,6 +59,6 @@ def examine(model: Model, sightings: Sequence[native.Sighting]) -> list[Evidence
         levels = [math.sqrt(np.vdot(look, look).real) for look in looks]
         levels = [level if 0 < level < math.inf else 1e-20 for level in levels]
         weights = heed[rows] * np.array(levels, np.float32) * np.float32(looks.size / sum(levels))
-        measured = tuple(Measured(found, seen.decimation, seen.tuning) for found in parameters)
+        measured = tuple(Measured(found, looks.shape[1], seen.decimation, seen.tuning) for found in parameters)
         evidence[index] = Evidence(weights @ logits[rows], float(weights.sum()), measured)
     return evidence

@@ -23,7 +23,7 @@ def judge_frames(model: Model, frames: Samples) -> list[Finding]:
     inputs, parameters = model.card.input.prepare(frames.reshape(-1, size))
     findings = []
     for index, row in enumerate(softmax(model.logits(inputs).reshape(count, looks, -1).mean(1))):
-        measured = [Measured(found) for found in parameters[index * looks : (index + 1) * looks]]
+        measured = [Measured(found, size) for found in parameters[index * looks : (index + 1) * looks]]
         band = measured[looks // 2].parameters.occupied if measured else None
         power = float(np.vdot(frames[index], frames[index]).real) / (looks * size)
         if band is not None and band.snr > 0:

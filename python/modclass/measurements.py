@@ -1,80 +1,93 @@
 """What a demodulator needs next. Every kind is measured on each look; the verdict picks those that apply."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import median
+from typing import NamedTuple
 
 from . import modclass_python as native
 from .labels import FAMILY_OF
 
-CLEAR_LINE = 11.0
-"""Noise seldom makes a line of this strength."""
+CLEAR = 3.7
+"""A line's strength is the logarithm of how unlikely it is in noise. This much over the noise's best is 1 in 40."""
+SURE = 20.0
 SAME_RATE = 0.02
+SAME_CARRIER = 0.1
+"""Of the bandwidth."""
 
 
-@dataclass(frozen=True)
-class Measured:
+class Measured(NamedTuple):
     """One look's parameters, and how to bring them to the input's samples."""
 
     parameters: native.Parameters
+    samples: int
     decimation: float = 1
     tuning: float = 0.0
 
+    def clock(self, line: native.Line, factor: float = 1) -> "Clock":
+        searched = max(self.samples * self.parameters.occupied.width, 1)
+        return Clock(line.frequency * factor / self.decimation, min(line.strength - math.log(searched), SURE))
 
-def keying_rate(found: native.Parameters) -> tuple[float, float]:
+
+class Clock(NamedTuple):
+    rate: float = 0
+    """In cycles per input sample."""
+    evidence: float = 0
+
+
+def keying_clock(look: Measured) -> Clock:
     """One over the shortest pulse or gap. A line in the envelope gives that more exactly, if there is one there."""
-    shorter, longer = sorted((found.pulse_width, found.gap_width))
+    shorter, longer = sorted((look.parameters.pulse_width, look.parameters.gap_width))
     if shorter <= 0:
-        return 0, 0
-    # Slicing shortens pulses by what it adds to gaps.
-    rate, line = 2 / (shorter + longer) if longer < 1.35 * shorter else 1 / shorter, found.symbol_clock
-    return line.frequency if line.strength >= CLEAR_LINE and abs(line.frequency / rate - 1) < 0.2 else rate, CLEAR_LINE
+        return Clock()
+    width = (shorter + longer) / 2 if longer < 1.35 * shorter else shorter  # Slicing gives one what it takes from the other.
+    rate, line = 1 / (width * look.decimation), look.clock(look.parameters.symbol_clock)
+    return Clock(line.rate if line.evidence >= CLEAR and abs(line.rate / rate - 1) < 0.2 else rate, CLEAR)
 
 
-def clock_of(label: str, found: native.Parameters) -> tuple[float, float]:
-    """A symbol rate in cycles per sample, and the strength of the evidence for it."""
-    family = FAMILY_OF.get(label)
+def clock_of(label: str, look: Measured) -> Clock:
+    family, found = FAMILY_OF.get(label), look.parameters
     if label == "OOK":
-        return keying_rate(found)
+        return keying_clock(look)
     if label == "OQPSK":
-        return found.offset_clock.frequency / 2, found.offset_clock.strength
-    if label == "MSK" and found.offset_clock.strength >= CLEAR_LINE:
-        return found.offset_clock.frequency, found.offset_clock.strength
+        return look.clock(found.offset_clock, 0.5)
+    if label == "MSK" and (lines := look.clock(found.offset_clock)).evidence >= CLEAR:
+        return lines
     if family == "fsk":
         # A filter turns the steps of FSK into ripples of the envelope, which are a second witness.
-        steps, ripples = found.shift_clock, found.symbol_clock
-        return steps.frequency, steps.strength + (
-            ripples.strength if abs(ripples.frequency / steps.frequency - 1) < SAME_RATE / 4 else 0
-        )
-    if family in ("ask", "psk", "qam"):
-        return found.symbol_clock.frequency, found.symbol_clock.strength
-    return 0, 0
+        steps = look.clock(found.shift_clock)
+        agree = abs(found.symbol_clock.frequency / found.shift_clock.frequency - 1) < SAME_RATE / 4
+        return Clock(steps.rate, steps.evidence + agree * CLEAR)
+    return look.clock(found.symbol_clock) if family in ("ask", "psk", "qam") else Clock()
 
 
 def symbol_rate(label: str, looks: Sequence[Measured]) -> float | None:
-    """The rate that most looks agree on. Lines too faint to trust alone count where two coincide.
+    """The rate that most looks agree on. Lines too faint to trust alone count where they coincide.
 
     A tie goes to the higher rate, since a pattern in the data makes lines below the true one.
     """
-    clocks = [(clock_of(label, look.parameters), look.decimation) for look in looks]
-    rates = [(rate / decimation, min(strength, 3 * CLEAR_LINE)) for (rate, strength), decimation in clocks if rate > 0]
-    camps = [[each for each in rates if abs(each[0] / rate - 1) < SAME_RATE] for rate, _ in rates]
-    best = max(camps, key=lambda camp: (sum(strength for _, strength in camp), camp[0][0]), default=[])
-    return median(rate for rate, _ in best) if sum(strength for _, strength in best) >= CLEAR_LINE else None
+    clocks = [clock for look in looks if min(clock := clock_of(label, look)) > 0]
+    camps = [[other for other in clocks if abs(other.rate / clock.rate - 1) < SAME_RATE] for clock in clocks]
+    evidence, rate = max(((sum(each.evidence for each in camp), median(each.rate for each in camp)) for camp in camps), default=(0, 0))
+    return rate if evidence >= CLEAR else None
 
 
 def carrier_of(label: str, found: native.Parameters) -> float | None:
+    family = FAMILY_OF.get(label)
     if label in ("CW", "AM", "OOK"):
         return found.carrier
+    if family not in ("ask", "psk", "qam", "fsk", "fm") and label != "DSB":
+        return None
     if label in ("BPSK", "4PAM", "DSB"):
-        return found.squared_carrier
-    if label in ("OQPSK", "MSK"):
-        return found.offset_carrier
-    if label == "QPSK" or label.endswith("QAM"):
-        return found.fourth_carrier
-    if FAMILY_OF.get(label) == "fsk":
-        return found.middle_tone
-    return found.mean_frequency if FAMILY_OF.get(label) in ("fm", "psk", "qam") else None
+        fine = found.squared_carrier
+    elif label in ("OQPSK", "MSK"):
+        fine = found.offset_carrier
+    elif label == "QPSK" or label.endswith("QAM"):
+        fine = found.fourth_carrier
+    else:
+        return found.middle_tone if family == "fsk" else found.mean_frequency
+    # Where the line was too faint to find, what was found instead may lie anywhere.
+    return fine if abs(fine - found.mean_frequency) < SAME_CARRIER * found.occupied.width else found.mean_frequency
 
 
 def measure(label: str, looks: Sequence[Measured], rate: float) -> dict[str, float]:

@@ -155,8 +155,8 @@ samples add_grids(const equaliser& filter, const equaliser::taps& weights, const
 void describe_symbols(const baseband& signal, sheet& features, parameters& found)
 {
     const float snr = signal.measured.snr * signal.width / (found.symbol_clock.frequency + tiny);
-    const bool adapts =
-        snr > least_snr_to_adapt || signal.measured.width > 0.8F; // No floor shows beside so wide a band.
+    // No floor shows beside a band that fills the frame, so there only the clock tells a signal from noise.
+    const bool adapts = snr > least_snr_to_adapt || (signal.measured.width > 0.8F && found.symbol_clock.strength > 9);
     const equaliser filter(signal, found.symbol_clock.strength > 4 ? found.symbol_clock.frequency : 0, adapts);
     if (filter.size() < fewest_symbols) {
         features.skip(static_cast<int>(features.unused()));

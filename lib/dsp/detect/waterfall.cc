@@ -72,8 +72,7 @@ MODCLASS_VECTORISED void waterfall::add_up_slab(int slab, interval bins)
 {
     const float* first = d_cells.row(slab * group);
     const size_t stride = d_cells.stride;
-    float* means = d_slabs.row(slab);
-#pragma GCC ivdep
+    float* __restrict means = d_slabs.row(slab);
     for (int bin = bins.begin; bin < bins.end; ++bin) {
         float total = 0;
 #pragma GCC unroll 16

@@ -13,9 +13,8 @@ RESULTS = pmt.intern("results")
 
 def result_pdu(signal: Signal) -> Any:
     """`time` is in Unix seconds: as text it would be a symbol, and those are never freed."""
-    fields = {name: getattr(signal, name) for name in RECORD_FIELDS}
-    fields["time"] = signal.time and signal.time.timestamp()
-    return runtime.make_pdu(fields, signal.probabilities)
+    fields = vars(signal) | {"time": signal.time and signal.time.timestamp()}
+    return runtime.make_pdu(fields, fields.pop("probabilities"))
 
 
 def read_result(pdu: Any) -> Signal:

@@ -1,5 +1,6 @@
 """UHD, Soapy and ZeroMQ sources behind one face."""
 
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -38,7 +39,7 @@ def driver_errors(doing: str) -> Iterator[None]:
         yield
     except (RuntimeError, ValueError, IndexError, ImportError) as error:
         cause = " ".join(str(error).split())
-        is_absent = "no devices found" in cause.lower() or "no match" in cause.lower()
+        is_absent = re.search("no .*devices? found|no match", cause, re.IGNORECASE)
         raise RadioError(f"{doing}: {'no device found' if is_absent else cause}") from error
 
 

@@ -7,6 +7,13 @@ LOUDNESS = 16
 """Rows that are 5 dB quieter, of a range of 80, count for 1/e."""
 
 
+class Halve(nn.Module):
+    """Average pooling by two, several times faster than PyTorch's own."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return (x[..., 0:-1:2] + x[..., 1::2]).mul_(0.5)
+
+
 class ImageCNN(nn.Module):
     """Stages of convolution, ReLU and pooling over a spectrogram, then dense layers.
 
@@ -33,7 +40,7 @@ class ImageCNN(nn.Module):
         stages: list[nn.Module] = [nn.BatchNorm1d(channels)]
         for _ in range(depth - 1):
             convolution = nn.Conv1d(channels, width, kernel, padding=kernel // 2, bias=False)
-            stages += [convolution, nn.BatchNorm1d(width), nn.ReLU(inplace=True), nn.AvgPool1d(2)]
+            stages += [convolution, nn.BatchNorm1d(width), nn.ReLU(inplace=True), Halve()]
             channels = width
         self.stages = nn.Sequential(*stages)
         self.dense = nn.Sequential(nn.Linear(2 * width, hidden), nn.ReLU(), nn.Linear(hidden, labels))

@@ -22,6 +22,7 @@ TYPE_BY_SUFFIX = {
     }.items()
     for suffix in suffixes.split()
 }
+CONTAINERS = {".wav": "WAV", ".sigmf": "a SigMF archive", ".coco": "a compressed URH file", ".npy": "a NumPy file"}
 GQRX = re.compile(r"gqrx_\d{8}_\d{6}_(?P<center>\d+)_(?P<rate>\d+)_fc")
 RTL_433 = re.compile(r".*_(?P<center>\d+(?:\.\d+)?)M_(?P<rate>\d+(?:\.\d+)?)k")
 
@@ -42,6 +43,8 @@ def open_raw(name: str, sample_type: str | None) -> Recording:
     size = None if name == "-" else path.stat().st_size
     if path.is_dir():
         raise RecordingError("a folder, not a recording")
+    if path.suffix.lower() in CONTAINERS:
+        raise RecordingError(f"{CONTAINERS[path.suffix.lower()]} is not read; only SigMF pairs and raw samples are")
     named_type, tuning = told_by_name(path)
     if not (sample_type := sample_type or named_type):
         raise RecordingError("nothing tells the sample type; pass --format cf32, cs16, cs8 or cu8")
