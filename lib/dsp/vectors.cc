@@ -60,7 +60,7 @@ MODCLASS_VECTORISED int argmax(real_view x)
     return std::max(first, 0);
 }
 
-MODCLASS_VECTORISED float quantile(real_view x, float fraction)
+float quantile(real_view x, float fraction)
 {
     if (x.empty())
         return 0;
@@ -68,17 +68,9 @@ MODCLASS_VECTORISED float quantile(real_view x, float fraction)
     reals order((x.size() + stride - 1) / stride);
     for (size_t k = 0; k < order.size(); ++k)
         order[k] = x[k * stride];
-
-    // The value with that many below it. Counting vectorises, and is quicker than sorting so few.
-    const int rank = nearest(fraction * (length(order) - 1));
-    float found = *std::min_element(order.begin(), order.end());
-    for (const float candidate : order) {
-        int below = 0;
-        for (const float value : order)
-            below += value < candidate ? 1 : 0;
-        found = below <= rank ? std::max(found, candidate) : found;
-    }
-    return found;
+    const auto rank = order.begin() + nearest(fraction * (length(order) - 1));
+    std::nth_element(order.begin(), rank, order.end());
+    return *rank;
 }
 
 MODCLASS_VECTORISED float mean_power(sample_view x)

@@ -40,7 +40,9 @@ def keying_clock(look: Measured) -> Clock:
     shorter, longer = sorted((look.parameters.pulse_width, look.parameters.gap_width))
     if shorter <= 0:
         return Clock()
-    width = (shorter + longer) / 2 if longer < 1.35 * shorter else shorter  # Slicing gives one what it takes from the other.
+    width = (
+        (shorter + longer) / 2 if longer < 1.35 * shorter else shorter
+    )  # Slicing gives one what it takes from the other.
     rate, line = 1 / (width * look.decimation), look.clock(look.parameters.symbol_clock)
     return Clock(line.rate if line.evidence >= CLEAR and abs(line.rate / rate - 1) < 0.2 else rate, CLEAR)
 
@@ -68,7 +70,9 @@ def symbol_rate(label: str, looks: Sequence[Measured]) -> float | None:
     """
     clocks = [clock for look in looks if min(clock := clock_of(label, look)) > 0]
     camps = [[other for other in clocks if abs(other.rate / clock.rate - 1) < SAME_RATE] for clock in clocks]
-    evidence, rate = max(((sum(each.evidence for each in camp), median(each.rate for each in camp)) for camp in camps), default=(0, 0))
+    evidence, rate = max(
+        ((sum(each.evidence for each in camp), median(each.rate for each in camp)) for camp in camps), default=(0, 0)
+    )
     return rate if evidence >= CLEAR else None
 
 

@@ -31,7 +31,8 @@ std::optional<int> find_handover(const waterfall& power, const box& found)
             const real_view on = rising ? levels.subspan(change) : levels.first(change);
             const real_view off = rising ? levels.first(change) : levels.subspan(change);
             const float level = mean(on);
-            if (level > 4 * found.noise && quantile(off, 0.5F) < 1.5F * found.noise + level / 30 && is_solid(on, width, level))
+            if (level > 4 * found.noise && quantile(off, 0.5F) < 1.5F * found.noise + level / 30 &&
+                is_solid(on, width, level))
                 return found.frames.begin + change;
         }
     }

@@ -137,7 +137,8 @@ lobes gather_lobes(const waterfall& power, const relief& shape, interval frames,
             // Separate signals may well start and stop together, so that alone joins only a minor lobe or a twin tone.
             const bool is_minor = is_near && (share < 0.1F || gap <= 2);
             belongs = kin.alternates || (kin.beats_with && (is_near || share > 0.3F)) ||
-                      (kin.follows && (is_minor || (share > 0.2F && are_tones(shape, peak, top)))) || is_sideband(shape, lobe, peak);
+                      (kin.follows && (is_minor || (share > 0.2F && are_tones(shape, peak, top)))) ||
+                      is_sideband(shape, lobe, peak);
         }
         if (belongs && share > 0.2F)
             core = core | interval{ top, top + 1 };
@@ -192,8 +193,10 @@ box settle(const waterfall& power, real_view floor, interval frames, interval bi
     if (floor_has_gaps)
         found = measure(power, floor, frames, bins, true);
     for (int pass = 0; pass < 3; ++pass) {
-        const float noise = floor_has_gaps ? std::min(found.noise, mean(found.bins.of(floor))) : mean(found.bins.of(floor));
-        const activity on = find_activity(power.profile(power.frames(), found.bins), noise, found.bins.size(), found.frames);
+        const float noise =
+            floor_has_gaps ? std::min(found.noise, mean(found.bins.of(floor))) : mean(found.bins.of(floor));
+        const activity on =
+            find_activity(power.profile(power.frames(), found.bins), noise, found.bins.size(), found.frames);
         const bool settled = on.frames == found.frames;
         const bool is_lasting = on.frames.size() > 0.6F * power.frames().size();
         if (!settled || (pass == 0 && is_lasting && found.skirts.size() > power.bins().size() / 5))
@@ -209,7 +212,8 @@ box settle(const waterfall& power, real_view floor, interval frames, interval bi
 box settle_within(const waterfall& power, real_view floor, interval frames, interval seed)
 {
     const interval bins = measure(power, floor, frames, seed, false).bins;
-    const activity on = find_activity(power.profile(frames, bins), mean(bins.of(floor)), bins.size(), { 0, frames.size() });
+    const activity on =
+        find_activity(power.profile(frames, bins), mean(bins.of(floor)), bins.size(), { 0, frames.size() });
     box found = measure(power, floor, { frames.begin + on.frames.begin, frames.begin + on.frames.end }, bins, false);
     found.patience = on.patience;
     return found;

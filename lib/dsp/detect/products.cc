@@ -23,7 +23,8 @@ bool is_skirt(const box& weak, const box& strong, const waterfall& power, real_v
         0.15F * splatter * strong.density * std::max(square(strong.bins.size() / (2 * distance)), 3e-3F);
     if (weak.density > limit)
         return false;
-    const interval between = { std::min(weak.bins.end, strong.skirts.end), std::max(weak.bins.begin, strong.skirts.begin) };
+    const interval between = { std::min(weak.bins.end, strong.skirts.end),
+                               std::max(weak.bins.begin, strong.skirts.begin) };
     const reals spectrum = power.spectrum(weak.frames);
     if (is_clear(weak) && between.size() > std::max(weak.bins.size() / 3, 3) &&
         quantile(between.of(spectrum), 0.6F) < weak.noise + weak.density / 5)
@@ -70,13 +71,15 @@ bool is_product(const box& weak, const box& strong, const waterfall& power, real
     const bool starts_with_it = strong.frames.begin > 0 && std::abs(weak.frames.begin - strong.frames.begin) <= 2;
     if (strong.clipped || (starts_with_it && weak.power() < 1e-4F * strong.power()) || is_image(weak, strong, power))
         return true;
-    const bool has_own_edges = is_clear(weak) && (weak.frames | strong.frames).size() > (weak.frames & strong.frames).size() + 8;
+    const bool has_own_edges =
+        is_clear(weak) && (weak.frames | strong.frames).size() > (weak.frames & strong.frames).size() + 8;
     if (!has_own_edges && is_skirt(weak, strong, power, floor))
         return true;
     if (strong.carried)
         return false;
     const kinship kin = relate(power, strong.frames, strong.bins, weak.bins);
-    return kin.beats_with || (kin.follows && !has_own_edges && (!is_clear(weak) || weak.power() < strong.power() / 300));
+    return kin.beats_with ||
+           (kin.follows && !has_own_edges && (!is_clear(weak) || weak.power() < strong.power() / 300));
 }
 
 } // namespace gr::modclass::dsp

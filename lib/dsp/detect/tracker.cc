@@ -80,8 +80,9 @@ int tracker::heir_of(const track& known, const std::vector<box>& boxes, const wi
         const auto [first, end] = view.span_of(found);
         const float fit = agreement(found.bins, known.bins);
         const bool was_seen = first < known.end() - 4 * view.fft_size;
-        const bool nested = was_seen ? std::max(covered(found.bins, known.bins), covered(known.bins, found.bins)) > 0.5F
-                                     : fit > 0.7F || is_core_of(found.bins, known.bins) || is_core_of(known.bins, found.bins);
+        const bool nested =
+            was_seen ? std::max(covered(found.bins, known.bins), covered(known.bins, found.bins)) > 0.5F
+                     : fit > 0.7F || is_core_of(found.bins, known.bins) || is_core_of(known.bins, found.bins);
         const bool alike = found.backdrop || known.state.backdrop ? fit > 0.6F : nested;
         const bool meets =
             first <= known.end() + (fit > 0.5F ? known.patience : 0) && end + known.patience >= known.end();
