@@ -6,9 +6,9 @@ input:
   kind: features
   groups: [spectrum-1, envelope-1, frequency-1, powers-1, symbols-1]
 arguments: &id001 {width: 512, depth: 3, dropout: 0.1}
-calibration: {temperature: 1.136, unknown_below: 0.4}
+calibration: {temperature: 1.085, unknown_below: 0.4}
 description: Measured features into a small network. Any bandwidth, offset and gain.
-weights_sha256: 9a2af428f21d11f881dc7c02838eee827e0aa05c804be90e352203ade5940255
+weights_sha256: af9f2496fe02f042bd9404a0218b78e40db1e6ab5a88cbd67697491bc0a0ecd6
 recipe:
   description: Measured features into a small network. Any bandwidth, offset and gain.
   seed: 1
@@ -20,7 +20,7 @@ recipe:
     kind: features
     groups: [spectrum-1, envelope-1, frequency-1, powers-1, symbols-1]
   data:
-    examples: 600000
+    examples: 900000
     shard: 5000
     sources:
     - share: 1.5
@@ -37,7 +37,7 @@ recipe:
     - share: 5.0
       samples: [3000, 6000]
       detect: false
-      favour: {NOISE: 1.2, CW: 0.4, UNKNOWN: 1.0, 16QAM: 1.4, 32QAM: 1.4, 64QAM: 1.4,
+      favour: {NOISE: 1.2, CW: 0.6, UNKNOWN: 1.0, 16QAM: 1.4, 32QAM: 1.4, 64QAM: 1.4,
         256QAM: 1.4, 16APSK: 1.4, 32APSK: 1.4}
       conditions:
         snr_db: [-12.0, 25.0]
@@ -56,7 +56,7 @@ recipe:
         impaired: 0.85
         bursts: 0.55
         shortest_burst: 0.03
-        spurs: 0.0
+        spurs: 0.15
     - share: 0.45
       samples: [32768, 131072]
       detect: true
@@ -79,5 +79,5 @@ recipe:
         impaired: 0.85
         bursts: 0.1
         shortest_burst: 0.3
-        spurs: 0.0
-  schedule: {epochs: 12, batch: 512, learning_rate: 0.002, weight_decay: 0.1, label_smoothing: 0.005}
+        spurs: 0.4
+  schedule: {epochs: 13, batch: 512, learning_rate: 0.002, weight_decay: 0.1, label_smoothing: 0.005}

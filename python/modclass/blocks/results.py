@@ -14,7 +14,8 @@ RESULTS = pmt.intern("results")
 def result_pdu(signal: Signal) -> Any:
     """`time` is in Unix seconds: as text it would be a symbol, and those are never freed."""
     fields = vars(signal) | {"time": signal.time and signal.time.timestamp()}
-    return runtime.make_pdu(fields, fields.pop("probabilities"))
+    del fields["probabilities"]
+    return runtime.make_pdu(fields, signal.probabilities)
 
 
 def read_result(pdu: Any) -> Signal:
