@@ -17,6 +17,7 @@ const pmt::pmt_t offset_hz = pmt::intern("offset_hz");
 const pmt::pmt_t bandwidth_hz = pmt::intern("bandwidth_hz");
 const pmt::pmt_t center_hz = pmt::intern("center_hz");
 const pmt::pmt_t power_dbfs = pmt::intern("power_dbfs");
+const pmt::pmt_t rival_dbfs = pmt::intern("rival_dbfs");
 const pmt::pmt_t snr_db = pmt::intern("snr_db");
 const pmt::pmt_t radio_time = pmt::intern("radio_time");
 const pmt::pmt_t input_rate = pmt::intern("input_rate");
@@ -54,6 +55,7 @@ pmt::pmt_t to_pdu(const dsp::sighting& seen, const tuning& tuned)
         { key::bandwidth_hz, pmt::from_double(seen.occupied.width * rate) },
         { key::center_hz, shifted(tuned.center_freq, seen.occupied.center * rate) },
         { key::power_dbfs, decibels(seen.power) },
+        { key::rival_dbfs, decibels(seen.rival) },
         { key::snr_db, decibels(seen.occupied.snr) },
         { key::radio_time, shifted(tuned.seconds, static_cast<double>(seen.sample_start - tuned.anchor) / rate) },
         { key::input_rate, pmt::from_double(rate) },
@@ -95,6 +97,7 @@ std::optional<std::pair<dsp::sighting, tuning>> from_pdu(const pmt::pmt_t& pdu)
         .sample_count = pmt::to_long(field(key::sample_count)),
         .occupied = { share(key::offset_hz, rate), share(key::bandwidth_hz, rate), ratio(key::snr_db) },
         .power = ratio(key::power_dbfs),
+        .rival = ratio(key::rival_dbfs),
         .iq = dsp::samples(iq, iq + count),
         .iq_start = pmt::to_long(field(key::iq_start)),
         .decimation = static_cast<int>(std::lround(rate / iq_rate)),

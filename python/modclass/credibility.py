@@ -15,6 +15,8 @@ LINE_WIDTH = 0.005
 CLEAR = 10 ** (9 / 10)
 LOUD = 10 ** (20 / 10)
 PROBABLE = 0.7
+SPURIOUS_FREE = 10 ** (35 / 10)
+"""Further under a strong signal than this, transmitters and receivers make things of their own."""
 
 
 def is_credible(verdict: Verdict, evidence: Evidence, seen: native.Sighting, on_backdrop: bool) -> bool:
@@ -31,6 +33,8 @@ def is_credible(verdict: Verdict, evidence: Evidence, seen: native.Sighting, on_
         )
     if on_backdrop:
         return verdict.is_sure and clarity >= LOUD
+    if seen.rival > SPURIOUS_FREE * seen.power and verdict.confidence < PROBABLE and verdict.label != CARRIER:
+        return False
     if abs(band.center) < LINE_WIDTH and band.width < 2 * LINE_WIDTH:  # The receiver's DC, and the noise around it.
         is_off_dc = abs(band.center) > band.width
         return (verdict.is_sure or clarity >= LOUD) and (verdict.likeliest != CARRIER or is_off_dc)

@@ -58,6 +58,7 @@ class Sighting:
     sample_count: int
     occupied: Band
     power: float
+    rival: float
     iq: Samples
     iq_start: int
     decimation: int

@@ -169,7 +169,8 @@ void describe_frequency(const baseband& signal, sheet& features, parameters& fou
     features.add(std::abs(correlation(medium.frequency, medium.weight)));
 
     const line_spectrum message(medium.frequency, fast_size(length(medium.frequency)));
-    for (float top = 0.5F; top > 0.002F; top /= 2) {
+    for (int octave = 1; octave <= 8; ++octave) {
+        const float top = std::ldexp(1.0F, -octave);
         features.add_log(message.level(top / 2, top));
         features.add_log(message.strength(top / 2, top), 2);
     }

@@ -27,7 +27,8 @@ MODCLASS_VECTORISED reals over_floor(real_view power)
     const int blocks = std::max(size / floor_block, 1);
     reals floors(blocks);
     for (int b = 0; b < blocks; ++b)
-        floors[b] = size < floor_block ? floor_of(power.data(), size) : floor_of(&power[b * floor_block], floor_block);
+        floors[b] = size < floor_block ? floor_of(power.data(), size)
+                                       : floor_of(&power[static_cast<size_t>(b) * floor_block], floor_block);
 
     // Beyond a filter's edge there is only rounding noise, in which no line counts.
     const float least = 1e-6F * mean(power) + tiny;

@@ -17,6 +17,7 @@ struct box {
     int patience = 0;      //!< How many frames of silence it may hold and still be one transmission.
     bool backdrop = false; //!< Too wide and steady to tell from the floor: only a model can say if it is noise.
     bool clipped = false;
+    float rival = 0;         //!< The power of the strongest box that shares its time.
     bool carried = false;    //!< Found in an earlier window, and only checked in this one.
     bool is_product = false; //!< Of a stronger signal elsewhere.
 

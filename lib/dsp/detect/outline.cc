@@ -107,6 +107,27 @@ bool are_tones(const relief& shape, int one, int other)
     return is_pointed(one) && is_pointed(other) && wider <= 2 * narrower + 2 && 3 * wider <= std::abs(one - other) + 6;
 }
 
+struct hill {
+    interval bins;
+    int peak;
+};
+
+//! Whether a lobe belongs to the signal that has been gathered so far.
+bool is_part(const waterfall& power, const relief& shape, interval frames, hill signal, hill lobe)
+{
+    const float share = shape.power(lobe.bins) / shape.power(signal.bins);
+    const int gap = -(lobe.bins & signal.bins).size();
+    const bool is_near = gap <= std::max(signal.bins.size() / 2, 2 * line_bins);
+    if (shape.excess[lobe.peak] <= 0.7F * shape.background[lobe.peak] || share <= (is_near ? 0.01F : 0.03F))
+        return false;
+    const kinship kin = relate(power, frames, signal.bins, lobe.bins);
+    if (kin.alternates || (kin.beats_with && (is_near || share > 0.3F)) || is_sideband(shape, lobe.bins, signal.peak))
+        return true;
+    // Separate signals may well start and stop together, so that alone joins only a minor lobe or a twin tone.
+    const bool is_minor = is_near && (share < 0.1F || gap <= 2);
+    return kin.follows && (is_minor || (share > 0.2F && are_tones(shape, signal.peak, lobe.peak)));
+}
+
 struct lobes {
     interval whole;
     interval core; //!< From peak to peak of the lobes that hold much of the power.
@@ -127,19 +148,7 @@ lobes gather_lobes(const waterfall& power, const relief& shape, interval frames,
         const int top = side.begin + argmax(side.of(shape.excess));
         const interval lobe = shape.lobe_at(top, side);
         const float share = shape.power(lobe) / shape.power(whole);
-        const int gap = -(lobe & whole).size();
-        const bool is_near = gap <= std::max(whole.size() / 2, 2 * line_bins);
-        const bool worth = shape.excess[top] > 0.7F * shape.background[top] && share > (is_near ? 0.01F : 0.03F);
-
-        bool belongs = false;
-        if (worth) {
-            const kinship kin = relate(power, frames, whole, lobe);
-            // Separate signals may well start and stop together, so that alone joins only a minor lobe or a twin tone.
-            const bool is_minor = is_near && (share < 0.1F || gap <= 2);
-            belongs = kin.alternates || (kin.beats_with && (is_near || share > 0.3F)) ||
-                      (kin.follows && (is_minor || (share > 0.2F && are_tones(shape, peak, top)))) ||
-                      is_sideband(shape, lobe, peak);
-        }
+        const bool belongs = is_part(power, shape, frames, { whole, peak }, { lobe, top });
         if (belongs && share > 0.2F)
             core = core | interval{ top, top + 1 };
         if (belongs)

@@ -17,6 +17,13 @@ bool share_a_floor(const box& a, const box& b) { return a.backdrop == b.backdrop
 bool continues(const box& a, const box& b)
 {
     const int gap = -(a.frames & b.frames).size();
+    // A signal that fades grows no wider. What does is the noise of the receiver's passband.
+    const auto is_noise_beside = [](const box& x, const box& y) {
+        return 3 * x.density < y.density && x.bins.size() > 1.2F * y.bins.size() + line_bins;
+    };
+    if (gap >= -3 && std::min(a.frames.size(), b.frames.size()) > 24 &&
+        (is_noise_beside(a, b) || is_noise_beside(b, a)) && std::min(a.bins.size(), b.bins.size()) > line_bins)
+        return false;
     if (agreement(a.bins, b.bins) > 0.7F)
         return gap <= std::max({ a.patience, b.patience, 3 });
     const auto [narrow, wide] =
@@ -59,13 +66,13 @@ bool is_floor(const box& backdrop, const std::vector<box>& boxes)
         const bool is_bump = other.density < 6 * other.noise && covered(backdrop.frames, other.frames) > 0.9F;
         if (!is_bump)
             inside += other.energy() * covered(other.bins, backdrop.bins) * covered(other.frames, backdrop.frames);
-        if (agreement(other.bins, backdrop.bins) > 0.6F) {
+        if (covered(backdrop.bins, other.bins) > 0.3F) {
             ++train;
             duty += covered(backdrop.frames, other.frames);
         }
     }
     const float all = (backdrop.density + backdrop.noise) * backdrop.bins.size() * backdrop.frames.size();
-    return (train < 24 || duty < 0.1F) && inside > 0.2F * all;
+    return (train < 24 || duty < 0.08F) && inside > 0.2F * all;
 }
 
 interval widest_of(const box& whole, const box& part)

@@ -73,6 +73,13 @@ std::vector<box> survey::boxes_in(const waterfall& power, sample_view iq, bool a
     }
     all = resolve(all, power, floor);
 
+    for (box& each : all) {
+        each.rival = 0;
+        for (const box& other : all)
+            if (!other.backdrop && covered(each.frames, other.frames) > 0.3F)
+                each.rival = std::max(each.rival, other.power());
+    }
+
     const auto steady = [&](const box& each) { return is_steady(each, power); };
     d_steady.clear();
     std::copy_if(all.begin(), all.end(), std::back_inserter(d_steady), steady);

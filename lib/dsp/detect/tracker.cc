@@ -79,7 +79,7 @@ int tracker::heir_of(const track& known, const std::vector<box>& boxes, const wi
         const box& found = boxes[k];
         const auto [first, end] = view.span_of(found);
         const float fit = agreement(found.bins, known.bins);
-        const bool was_seen = first < known.end() - 4 * view.fft_size;
+        const bool was_seen = first < known.end() - 4L * view.fft_size;
         const bool nested =
             was_seen ? std::max(covered(found.bins, known.bins), covered(known.bins, found.bins)) > 0.5F
                      : fit > 0.7F || is_core_of(found.bins, known.bins) || is_core_of(known.bins, found.bins);
@@ -186,6 +186,7 @@ void tracker::follow(track* known, const box& found, const window& view, std::ve
     known->patience = patience;
     known->state.sample_count = std::max(end, known->end()) - known->state.sample_start;
     known->state.backdrop = found.backdrop;
+    known->state.rival = found.rival / stft::noise_bins;
     known->state.final = !goes_on;
 
     const int64_t unseen = known->end() - known->extracted;

@@ -20,6 +20,7 @@ struct sighting {
     int64_t sample_count = 0;
     band occupied;
     float power = 0;
+    float rival = 0; //!< The power of the strongest signal that is on at the same time.
 
     samples iq;           //!< Its newest samples; none if a final sighting has nothing to add.
     int64_t iq_start = 0; //!< The input sample at which they begin.
