@@ -18,7 +18,7 @@ public:
           d_transform(std::move(transform))
     {
         set_tag_propagation_policy(TPP_DONT);
-        set_min_output_buffer(0, std::max(4 * batch_samples / d_transform.size(), 4));
+        set_min_output_buffer(0, std::max(16 * batch_samples / d_transform.size(), 4));
         pose_as_large_decimator();
     }
 

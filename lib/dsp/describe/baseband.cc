@@ -11,7 +11,7 @@ constexpr float least_cycles = 24; // A narrower band would leave too few sample
 constexpr float far_from_dc = 12;
 
 // A frame in which no band stands out is noise, or a signal that fills it. An excerpt tells which.
-constexpr int featureless_excerpt = 1024;
+constexpr int featureless_excerpt = 720;
 
 //! Fades both ends, so that their jump does not ring through the filter.
 void fade_ends(std::span<sample> x, int count)

@@ -113,7 +113,7 @@ sighting tracker::extract(track& known, const box& found, const window& view) co
     const extractor& tuner = *known.tuner;
     const int64_t step = tuner.decimation();
     const int64_t fresh = std::max(known.extracted, view.input.start);
-    const bool is_first = known.extracted == known.state.sample_start;
+    const bool is_first = known.excerpts++ == 0;
     int64_t first = fresh;
     int64_t end = known.end();
     if (d_revisit > 0 && is_first) {
@@ -190,7 +190,9 @@ void tracker::follow(track* known, const box& found, const window& view, std::ve
     known->state.final = !goes_on;
 
     const int64_t unseen = known->end() - known->extracted;
-    if (is_new || unseen > d_revisit)
+    // Signals that were found together take turns from then on, so that no one window has them all to extract.
+    const int64_t head_start = known->excerpts == 1 ? known->state.id % 5 * d_revisit / 5 : 0;
+    if (is_new || unseen + head_start > d_revisit)
         news.push_back(extract(*known, found, view));
     else if (!goes_on)
         news.push_back(known->state);

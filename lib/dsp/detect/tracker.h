@@ -62,6 +62,7 @@ private:
         int64_t extracted; //!< The end of what has been given out.
         int64_t patience;
         std::optional<extractor> tuner;
+        int64_t excerpts = 0;
 
         int64_t end() const { return state.sample_start + state.sample_count; }
     };

@@ -1,3 +1,4 @@
+import gc
 import math
 from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
@@ -28,6 +29,7 @@ INPUTS = ("iq", "image", "pdu")
 PDUS = pmt.intern("pdus")
 COMMAND = pmt.intern("command")
 BATCH_SAMPLES = 1 << 19
+BATCH_IMAGES = 32
 LIVE_PDUS = 512
 """A live sink that finds more than this many waiting sheds the oldest."""
 
@@ -85,7 +87,7 @@ class classifier_sink(Reader):
         self.live, self.callback, self.extract = live, callback, extract
         self.tracker = runtime.TuningTracker(sample_rate, center_freq, settling)
         self.framer = (ImageFramer if shape else SampleFramer)(self.tracker, span)
-        self.batch = max(BATCH_SAMPLES // span, 1)
+        self.batch = BATCH_IMAGES if shape else max(BATCH_SAMPLES // span, 1)
         self.batch_items = 0 if input == "pdu" else self.batch * (1 if shape else span)
         self.tally = Tally()
         self.judging = RLock()
@@ -131,13 +133,16 @@ class classifier_sink(Reader):
         return self.tally.shed
 
     def reserve(self) -> None:
-        runtime.reserve_input(self.gateway, self.batch_items * (4 if self.live else 1))
+        runtime.reserve_input(self.gateway, self.batch_items * (4 if self.live else 2))
 
     def start(self) -> bool:
         runtime.start_reading(self.gateway)
         with self.surviving("starting"):
             self.extracts = self.extracts or (ExtractWriter(Path(self.extract)) if self.extract else None)
-            self.classifier = self.classifier or Classifier(as_model(self.chosen, self.device))
+            if self.classifier is None:
+                self.classifier = Classifier(as_model(self.chosen, self.device))
+                if self.live:  # PyTorch's import leaves a full collection due, which would stall the results later.
+                    gc.collect()
         if self.live and self.batch_items:
             self.worker = Worker(self.judge, self.tally, self.batch)
         return True
