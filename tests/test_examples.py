@@ -130,26 +130,24 @@ def test_the_recording_example_logs_the_right_labels(built):
 
 def test_the_demonstration_shows_what_its_source_plays(built):
     script = """
-import demo, numpy, time
+import demo, time
 from PyQt5 import Qt
 application = Qt.QApplication([])
 flowgraph = demo.demo()
 flowgraph.start()
 table = flowgraph.display.qwidget().table
-while flowgraph.monitor.detector.samples() < 1_900_000:
+played = {str(value) for _, key, value in next(flowgraph.source.pieces())[1] if str(key) == "modclass_label"}
+shown = set()
+while not played <= shown and flowgraph.monitor.detector.samples() < 4_000_000:
     application.processEvents()
     time.sleep(0.01)
+    shown = {table.item(row, 0).text() for row in range(table.rowCount())}
 flowgraph.stop()
 flowgraph.wait()
-time.sleep(0.3)
-flowgraph.display.qwidget().refresh()
-print(*sorted(table.item(row, 0).text() for row in range(table.rowCount())))
-print(*sorted(str(value) for _, key, value in next(flowgraph.source.pieces())[1] if str(key) == "modclass_label"))
+print(len(played), played <= shown)
 """
     done = python(built, "-c", script)
-    shown, played = map(str.split, done.stdout.splitlines()[-2:])
-    assert len(played) == 6
-    assert set(played) <= set(shown), done.stderr
+    assert done.stdout.split()[-2:] == ["6", "True"], done.stderr
 
 
 def test_the_receiver_uses_the_demodulator_that_fits(built):

@@ -29,7 +29,7 @@ schedule: {epochs: 8, batch: 32, learning_rate: 1e-2}
 SMALL_IMAGES = """
 labels: [NOISE, BPSK]
 architecture: image_cnn
-arguments: {depth: 2, width: 4, kernel: [3, 3]}
+arguments: {depth: 2, width: 4, kernel: 3}
 input: {kind: image, fft_size: 32, hop: 32, rows: 32}
 data:
   examples: 600

@@ -6,7 +6,7 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr int fewest_bins = 12;
-constexpr int fewest_frames = 8;
+constexpr int fewest_frames = 12;
 constexpr int cells_in_a_look = 48;
 
 bool is_solid(real_view levels, int bins, float level)
@@ -31,8 +31,9 @@ std::optional<int> find_handover(const waterfall& power, const box& found)
             const real_view on = rising ? levels.subspan(change) : levels.first(change);
             const real_view off = rising ? levels.first(change) : levels.subspan(change);
             const float level = mean(on);
-            if (level > 4 * found.noise && quantile(off, 0.5F) < 1.5F * found.noise + level / 30 &&
-                is_solid(on, width, level))
+            // FM and speech also leave the edges of their band empty, but come back to them now and then.
+            const bool is_empty = mean(off) < 1.5F * found.noise + level / 30;
+            if (level > std::max(4 * found.noise, found.density / 30) && is_empty && is_solid(on, width, level))
                 return found.frames.begin + change;
         }
     }

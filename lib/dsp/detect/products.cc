@@ -71,6 +71,9 @@ bool is_product(const box& weak, const box& strong, const waterfall& power, real
     const bool starts_with_it = strong.frames.begin > 0 && std::abs(weak.frames.begin - strong.frames.begin) <= 2;
     if (strong.clipped || (starts_with_it && weak.power() < 1e-4F * strong.power()) || is_image(weak, strong, power))
         return true;
+    const bool is_fringe = (weak.bins & strong.bins).size() >= -2 && 2 * weak.bins.size() < strong.bins.size();
+    if (is_fringe && weak.density < strong.density / 4)
+        return true;
     const bool has_own_edges =
         is_clear(weak) && (weak.frames | strong.frames).size() > (weak.frames & strong.frames).size() + 8;
     if (!has_own_edges && is_skirt(weak, strong, power, floor))

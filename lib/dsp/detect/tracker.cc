@@ -60,6 +60,9 @@ recording with_own_carrier(recording input, const box& found, int fft_size)
     return input;
 }
 
+//! A signal that was only checked may have been credited with this much of one that took over from it.
+int64_t longest_overrun(const window& view) { return length(view.input.iq) / 8; }
+
 //! A running mean in which a new value counts by `weight`.
 void blend(sighting& state, band place, float power, float weight)
 {
@@ -84,11 +87,12 @@ int tracker::heir_of(const track& known, const std::vector<box>& boxes, const wi
             was_seen ? std::max(covered(found.bins, known.bins), covered(known.bins, found.bins)) > 0.5F
                      : fit > 0.7F || is_core_of(found.bins, known.bins) || is_core_of(known.bins, found.bins);
         const bool alike = found.backdrop || known.state.backdrop ? fit > 0.6F : nested;
-        const bool meets =
-            first <= known.end() + (fit > 0.5F ? known.patience : 0) && end + known.patience >= known.end();
-        if (meets && alike && fit > best_fit) {
+        const bool meets = first <= known.end() + (fit > 0.5F ? known.patience : 0);
+        const bool reaches = end + known.patience >= known.end();
+        const bool falls_short = fit > 0.75F && end > known.end() - longest_overrun(view);
+        if (meets && alike && (reaches || falls_short) && fit + (reaches ? 1 : 0) > best_fit) {
             best = k;
-            best_fit = fit;
+            best_fit = fit + (reaches ? 1 : 0);
         }
     }
     return best;
@@ -184,7 +188,9 @@ void tracker::follow(track* known, const box& found, const window& view, std::ve
         known->tuner = tuner;
     }
     known->patience = patience;
-    known->state.sample_count = std::max(end, known->end()) - known->state.sample_start;
+    const bool ended_sooner =
+        !goes_on && !retune && end > std::max(known->end() - longest_overrun(view), known->state.sample_start);
+    known->state.sample_count = (ended_sooner ? end : std::max(end, known->end())) - known->state.sample_start;
     known->state.backdrop = found.backdrop;
     known->state.rival = found.rival / stft::noise_bins;
     known->state.final = !goes_on;
