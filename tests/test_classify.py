@@ -100,6 +100,14 @@ def test_signals_that_start_together_or_take_over_from_each_other_stay_apart():
     assert sorted(places) == sorted(burst[:4] for burst in (*first_shift, *second_shift))
 
 
+def test_signals_that_begin_at_a_step_in_the_gain_are_found():
+    bursts = [("QPSK", -0.3, 16), ("2FSK", -0.05, 20), ("BPSK", 0.25, 24)]
+    iq = on_air(2_500_000, *[(label, 700_000, 1_800_000, offset, sps) for label, offset, sps in bursts])
+    iq[700_000:] *= 2
+    lasting = [signal.label for signal in modclass.classify(iq, RATE) if signal.sample_count > 1_400_000]
+    assert sorted(lasting) == sorted(label for label, *_ in bursts)
+
+
 def test_a_signal_that_fills_the_band_is_found():
     (signal,) = modclass.classify(modulated("QPSK", 100_000, 2) + noise(100_000, level=0.05), RATE)
     assert (signal.label, signal.sample_count) == ("QPSK", 100_000)

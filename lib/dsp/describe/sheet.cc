@@ -9,7 +9,8 @@ void sheet::add(float value)
 {
     if (d_used >= d_cells.size())
         throw std::logic_error("a feature group overran its size");
-    d_cells[d_used++] = std::clamp(value, -30.0F, 30.0F); // A ratio over next to nothing must not swamp the rest.
+    d_cells[d_used++] =
+        std::clamp(finite_or_zero(value), -30.0F, 30.0F); // A ratio over next to nothing must not swamp the rest.
 }
 
 MODCLASS_VECTORISED static reals cell_positions(real_view values, float low, float high, int count)

@@ -183,8 +183,9 @@ void tracker::follow(track* known, const box& found, const window& view, std::ve
         return;
     }
     if (retune) {
+        // A box that took in the whole band for a moment, as at a step in the gain, must not go on hiding the rest.
+        known->reach = covered(known->reach, found.bins) < 0.35F ? found.bins : known->reach | found.bins;
         known->bins = found.bins;
-        known->reach = known->reach | found.bins;
         known->tuner = tuner;
     }
     known->patience = patience;

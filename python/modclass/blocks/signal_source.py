@@ -90,4 +90,7 @@ class signal_source(Player):
             ]
             # The gain depends on the settings alone, so that the floor holds still from one draw to the next.
             typical = math.sqrt(1 + 10 ** (self.snr_db / 10) * (self.bandwidth if self.signals == 1 else 0.4))
-            yield made.iq * np.float32(PEAK / max(4.5 * typical, np.abs(made.iq).max())), tags
+            yield (
+                made.iq * np.float32(PEAK / max((4.5 if self.signals == 1 else 12) * typical, np.abs(made.iq).max())),
+                tags,
+            )

@@ -40,6 +40,15 @@ class Job:
     overview: Overview | None
 
 
+def read_ahead(chunks: Iterator[Samples]) -> Iterator[Samples]:
+    """Reads each chunk while the one before is searched."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, chunks, None)
+        while (chunk := coming.result()) is not None:
+            coming = reader.submit(next, chunks, None)
+            yield chunk
+
+
 class Batch:
     def __init__(self, files: Sequence[str], overrides: Overrides, outputs: Outputs) -> None:
         self.outputs = outputs
@@ -97,7 +106,8 @@ class Batch:
         return self.succeeded
 
     def chunks(self, job: Job, stretch: Stretch, report: Report) -> Iterator[Samples]:
-        for chunk in job.recording.chunks(stretch):
+        chunks = job.recording.chunks(stretch)
+        for chunk in read_ahead(chunks) if job.recording.files else chunks:
             if self.abandoned.is_set():
                 raise CancelledError
             yield job.overview.add(chunk) if job.overview else chunk

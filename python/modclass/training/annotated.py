@@ -71,12 +71,10 @@ def sight(iq: Samples, truth: Truth) -> native.Sighting | None:
     def shared_energy(seen: native.Sighting) -> float:
         is_there = abs(seen.occupied.center - truth.offset) < (truth.bandwidth + seen.occupied.width) / 2
         is_floor = seen.backdrop and truth.bandwidth < 0.5 * seen.occupied.width
-        return seen.power * shared_samples(seen, truth) * is_there * (not is_floor) * (len(seen.iq) > 0) + (
-            truth.label == NOISE
-        )
+        return seen.power * shared_samples(seen, truth) * is_there * (not is_floor) + (truth.label == NOISE)
 
     detector = native.Detector(1)
-    best = max(detector.push(iq) + detector.flush(), key=shared_energy, default=None)
+    best = max((seen for seen in detector.push(iq) + detector.flush() if len(seen.iq)), key=shared_energy, default=None)
     return best if best is not None and shared_energy(best) > 0 else None
 
 
