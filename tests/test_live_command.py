@@ -34,11 +34,10 @@ def test_zeromq_in_and_out_and_a_signal_flushes(tmp_path, ending):
             cwd=tmp_path,
         )
         try:
-            for _ in range(PATIENCE * 5):
-                if sender.poll(200, zmq.POLLOUT):
-                    sender.send(iq.tobytes())
-                if listener.poll(200):
-                    break
+            assert sender.poll(PATIENCE * 1000, zmq.POLLOUT)
+            for _ in range(6):  # More than a window, and too few to be shed on however slow a machine.
+                sender.send(iq.tobytes())
+            assert listener.poll(PATIENCE * 1000)
             assert listener.recv_json(zmq.NOBLOCK)["center_hz"] == pytest.approx(100.25e6, abs=2e3)
             process.send_signal(ending)
             output, complaints = process.communicate(timeout=PATIENCE)
