@@ -90,4 +90,8 @@ class Signal:
         return record | {"time": self.time and iso_time(self.time)}
 
 
+def energy(signal: Signal) -> float:
+    return signal.sample_count * 10 ** ((signal.power_dbfs or 0) / 10)
+
+
 RECORD_FIELDS = tuple(each.name for each in fields(Signal) if each.name != "probabilities")

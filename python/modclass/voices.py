@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from .labels import CARRIER
-from .signals import Signal
+from .signals import Signal, energy
+from .verdicts import SURE
 
 VOICES = ("SSB", "DSB")
 LONGEST_PAUSE = 4000
@@ -17,10 +18,6 @@ LONGEST_PAUSE = 4000
 def edges(signal: Signal) -> tuple[float, float]:
     middle, half = signal.offset_hz or 0, (signal.bandwidth_hz or 0) / 2
     return middle - half, middle + half
-
-
-def energy(signal: Signal) -> float:
-    return signal.sample_count * 10 ** ((signal.power_dbfs or 0) / 10)
 
 
 @dataclass
@@ -38,7 +35,9 @@ class Speech:
         """A lone harmonic looks like a carrier, and a snatch of one like anything."""
         (low, high), (lowest, highest) = edges(word), edges(self.whole)
         in_band = min(high, highest) - max(low, lowest) > min(high - low, highest - lowest) / 2
-        is_alike = word.label in (*VOICES, CARRIER) or word.confidence < 0.9 or energy(word) < energy(self.loudest) / 10
+        is_alike = (
+            word.label in (*VOICES, CARRIER) or word.confidence < SURE or energy(word) < energy(self.loudest) / 10
+        )
         return word.id in self.open_words or (in_band and is_alike and word.sample_start < self.deadline)
 
     def add(self, word: Signal) -> None:

@@ -8,7 +8,7 @@ from matplotlib.patches import Rectangle
 
 from ..colours import colour_of
 from ..overview import Overview
-from ..signals import Signal, Tuning
+from ..signals import Signal, Tuning, energy
 from ..table import name_of
 from ..units import pretty, printable, scale_for
 from .figures import literal, new_figure, save
@@ -40,7 +40,7 @@ def draw_boxes(overview: Overview, signals: Sequence[Signal], tuning: Tuning, ti
     axes.imshow(
         levels.T, "bone", origin="lower", aspect="auto", extent=extent, vmin=floor - 2, vmax=max(top, floor + 15) + 8
     )
-    by_energy = sorted(signals, key=lambda signal: -(signal.power_dbfs or 0) - 10 * np.log10(signal.sample_count))
+    by_energy = sorted(signals, key=energy, reverse=True)
     for rank, signal in enumerate(by_energy[:MOST_BOXES]):
         height = max(signal.bandwidth_hz or rate, THINNEST * rate) / hertz
         left, bottom = (signal.sample_start / rate / second, (center + (signal.offset_hz or 0)) / hertz - height / 2)

@@ -107,7 +107,8 @@ def annotate(recording: Recording, signals: Iterable[Signal], out: Path) -> None
         metadata["captures"] = [each | {"core:frequency": tuning.center_hz} for each in captures]
 
     theirs = [each for each in metadata["annotations"] if each.get("core:generator") != GENERATOR]
-    ours = [annotation(signal, origin_of(metadata)) for signal in signals]
+    origin = origin_of(metadata)
+    ours = [annotation(signal, origin) for signal in signals]
     write_metadata(path, metadata | {"annotations": theirs + ours})
     if recording.files and not (samples := samples_of(path, metadata)).exists():
         samples.symlink_to(recording.files[-1].resolve())
