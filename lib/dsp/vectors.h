@@ -56,7 +56,7 @@ float maximum(real_view x); //!< 0 if empty
 std::pair<float, float> extremes(real_view x);
 int argmax(real_view x);
 
-//! Of a long array, that of 128 to 256 evenly spaced values.
+//! Of a long array, that of about 85 to 256 evenly spaced values.
 float quantile(real_view x, float fraction);
 
 float mean_power(sample_view x);
