@@ -9,9 +9,9 @@ from gnuradio.modclass import modclass_python as native
 from gnuradio.modclass.nets.feature_mlp import FeatureMLP
 from gnuradio.modclass.synth import Conditions
 from gnuradio.modclass.synth.frames import synthesise
+from gnuradio.modclass.training.feeds import Examples
 from gnuradio.modclass.training.loop import fit
 from gnuradio.modclass.training.recipe import Schedule
-from gnuradio.modclass.training.shards import Examples
 from saving import save
 from torch import nn
 
@@ -79,7 +79,7 @@ def judge(network: Network, *views: Examples) -> dict[str, float]:
             torch.cat([network(rows.float()) for rows in torch.from_numpy(view.inputs).split(256)]) for view in views
         )
     return {
-        "accuracy": np.mean(logits.argmax(1).numpy() == views[0].labels),
+        "accuracy": np.mean(logits.argmax(1).numpy() == views[0].targets),
         "network µs": (time.process_time() - began) / TESTING * 1e6,
     }
 

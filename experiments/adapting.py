@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 
 from gnuradio import modclass
 from gnuradio.modclass.training.adapting import adapt
-from gnuradio.modclass.training.annotated import annotations_of
+from gnuradio.modclass.training.annotations import annotations_of
+from gnuradio.modclass.training.shards import Workshop
 from saving import index_of, save
 
 
@@ -28,7 +29,7 @@ def adapt_by_group(folder: Path) -> dict[str, object]:
     )
     began = time.monotonic()
     with TemporaryDirectory() as work:
-        outcome = adapt(modclass.load_model(), training, validation, Path(work), 0, 2, lambda *_: None)
+        outcome = adapt(modclass.load_model(), training, validation, 0, Workshop(Path(work), 2))
     return {
         "annotations trained on": len(training),
         "annotations held out": len(validation),

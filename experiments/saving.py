@@ -2,8 +2,11 @@
 
 import csv
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from gnuradio.modclass.files import replacing
 
 RESULTS = Path(__file__).parent / "results"
 
@@ -12,8 +15,18 @@ def save(name: str, figures: dict[str, Any]) -> None:
     text = json.dumps(
         json.loads(json.dumps(figures), parse_float=lambda number: float(f"{float(number):.4g}")), indent=1
     )
-    (RESULTS / f"{name}.json").write_text(text + "\n")
+    path = RESULTS / f"{name}.json"
+    path.parent.mkdir(exist_ok=True)
+    with replacing(path) as scratch:
+        scratch.write_text(text + "\n")
     print(text)
+
+
+def once(name: str, measure: Callable[[], dict[str, Any]]) -> None:
+    """A run whose figures are there is skipped. Delete its file to run it again."""
+    if not (RESULTS / f"{name}.json").exists():
+        print(name, flush=True)
+        save(name, measure())
 
 
 def index_of(folder: Path) -> list[dict[str, str]]:

@@ -52,6 +52,13 @@ parameters:
   options: [cpu, cuda]
   option_labels: [CPU, CUDA]
   hide: part
+- id: augment
+  label: Fuse Views
+  dtype: enum
+  default: none
+  options: [none, rotation, flip, noise, rotation_flip]
+  option_labels: ['No', Rotation, Flip, Noise, Rotation and flip]
+  hide: part
 - id: settling
   label: Settling (s)
   dtype: real
@@ -88,10 +95,11 @@ asserts:
 - ${ 32 <= frame_size <= 65536 }
 - ${ len(image_shape) == 3 }
 - ${ input != 'image' or model != 'default' }
+- ${ input != 'image' or augment == 'none' }
 
 templates:
   imports: from gnuradio import modclass
-  make: modclass.classifier_sink(${ folder if model == 'folder' else repr(str(model)) }, '${input}', ${sample_rate}, ${center_freq}, ${frame_size}, ${image_shape}, ${live}, '${device}', ${callback}, ${settling})
+  make: modclass.classifier_sink(${ folder if model == 'folder' else repr(str(model)) }, '${input}', ${sample_rate}, ${center_freq}, ${frame_size}, ${image_shape}, ${live}, '${device}', ${callback}, ${settling}, augment='${augment}')
   callbacks:
   - set_sample_rate(${sample_rate})
   - set_center_freq(${center_freq})
@@ -111,6 +119,10 @@ documentation: |
 
   Live: set it behind a radio. The block then sheds work that it cannot keep up with, and says so;
   otherwise it holds up the source and loses nothing.
+
+  Fuse Views: averages the verdicts on 4 or 8 views of the samples, and takes that many times as long.
+
+  Model Folder may also name an exported .onnx, .pt2 or .pt file.
 
   Callback: a Python function that is given each result as an object.
 

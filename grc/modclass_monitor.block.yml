@@ -34,6 +34,13 @@ parameters:
   options: [cpu, cuda]
   option_labels: [CPU, CUDA]
   hide: part
+- id: augment
+  label: Fuse Views
+  dtype: enum
+  default: none
+  options: [none, rotation, flip, noise, rotation_flip]
+  option_labels: ['No', Rotation, Flip, Noise, Rotation and flip]
+  hide: part
 - id: settling
   label: Settling (s)
   dtype: real
@@ -75,7 +82,7 @@ asserts:
 templates:
   imports: from gnuradio import modclass
   make: |-
-    modclass.monitor(${sample_rate}, ${center_freq}, ${ folder if model == 'folder' else repr(str(model)) }, ${live}, '${device}', ${callback}, ${settling}, ${extract})
+    modclass.monitor(${sample_rate}, ${center_freq}, ${ folder if model == 'folder' else repr(str(model)) }, ${live}, '${device}', ${callback}, ${settling}, ${extract}, '${augment}')
     self.${id}.set_ppm(${ppm})
   callbacks:
   - set_sample_rate(${sample_rate})
@@ -99,6 +106,10 @@ documentation: |
   otherwise it holds up the source and loses nothing.
 
   Save IQ In: a folder for each signal's own samples, as SigMF.
+
+  Fuse Views: averages the verdicts on 4 or 8 views of the samples, and takes that many times as long.
+
+  Model Folder may also name an exported .onnx, .pt2 or .pt file.
 
   Callback: a Python function that is given each result as an object.
 

@@ -23,3 +23,21 @@ def real_recordings():
     if not (folder / "index.csv").is_file():
         pytest.skip("no folder of real recordings; MODCLASS_RECORDINGS names one")
     return folder
+
+
+@pytest.fixture(scope="session")
+def easy_frames(tmp_path_factory):
+    """A file of three labels that any network should learn."""
+    from reference import easy
+
+    path = tmp_path_factory.mktemp("frames") / "easy.npz"
+    easy(600).save(path)
+    return path
+
+
+@pytest.fixture(autouse=True, scope="session")
+def one_thread():
+    """Small networks train faster so, and a busy machine does not stall them."""
+    import torch
+
+    torch.set_num_threads(1)

@@ -98,3 +98,25 @@ def without_network():
     if subprocess.run([*prefix, "true"], capture_output=True).returncode:
         pytest.skip("cannot make a network namespace here")
     return prefix
+
+
+def trained(folder, frames, **keys):
+    """A model of 64 samples from a recipe's keys, as it comes back from its folder."""
+    from gnuradio.modclass import schema
+    from gnuradio.modclass.training.recipe import Recipe
+    from gnuradio.modclass.training.shards import Workshop
+    from gnuradio.modclass.training.trainer import train
+
+    usual = {
+        "input": {"kind": "iq", "samples": 64},
+        "data": {"files": [str(frames)], "held_out": 0.2},
+        "schedule": {"epochs": 4, "batch": 32, "learning_rate": 0.005},
+    }
+    model, _ = train(schema.build(Recipe, usual | keys, "recipe"), Workshop(folder.with_name("work")))
+    model.save(folder)
+    return modclass.load_model(folder)
+
+
+def accuracy_in_a_flowgraph(model, frames, **settings):
+    sink = modclass.classifier_sink(model, frame_size=frames.iq.shape[1], **settings)
+    return np.mean([each.label for each in results(source(frames.iq.ravel()), sink)] == frames.label)

@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 from gnuradio import blocks, digital, gr
+from gnuradio.modclass.synth.frames import Frames
 from scipy import signal
 
 RATE = 1e6
@@ -86,3 +87,15 @@ SCENE = (
 
 def scene():
     return on_air(700_000, *SCENE)
+
+
+EASY_LABELS = ("BPSK", "CW", "NOISE")
+
+
+def easy(count, seed=0, samples=64):
+    """Frames at about 14 dB, each at a phase of its own."""
+    rows = count // 3
+    sent = [modulated("BPSK", rows * samples, 4, seed), tone(rows * samples, 0.03), np.zeros(rows * samples)]
+    turns = np.exp(2j * np.pi * np.random.default_rng(seed).random((count, 1)))
+    iq = np.reshape(sent, (count, samples)) * turns + noise(count * samples, seed, 0.2).reshape(count, samples)
+    return Frames(iq.astype(np.complex64), np.repeat(EASY_LABELS, rows), np.full(count, 14, np.float32))

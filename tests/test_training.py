@@ -5,11 +5,13 @@ import pytest
 import sigmf
 import torch
 from gnuradio import modclass
+from gnuradio.modclass.model import shipped_models
 from gnuradio.modclass.synth import Conditions
 from gnuradio.modclass.synth.frames import synthesise
-from gnuradio.modclass.training.loop import train
-from gnuradio.modclass.training.recipe import read_recipe, shipped_recipes
+from gnuradio.modclass.training.recipe import read_recipe
 from gnuradio.modclass.training.scoring import score
+from gnuradio.modclass.training.shards import Workshop
+from gnuradio.modclass.training.trainer import train
 from harness import command
 from reference import SCENE, noise, scene, tone
 from scipy.signal import resample_poly
@@ -28,7 +30,7 @@ schedule: {epochs: 8, batch: 32, learning_rate: 1e-2}
 """
 SMALL_IMAGES = """
 labels: [NOISE, BPSK]
-architecture: image_cnn
+architecture: pooled_image_cnn
 arguments: {depth: 2, width: 4, kernel: 3}
 input: {kind: image, fft_size: 32, hop: 32, rows: 32}
 data:
@@ -75,7 +77,7 @@ def test_an_interrupted_run_resumes_and_ends_the_same(tmp_path):
     (tmp_path / "recipe.yaml").write_text(SMALL)
     recipe = read_recipe(str(tmp_path / "recipe.yaml"))
     recipe = replace(recipe, schedule=replace(recipe.schedule, epochs=4))
-    whole, _ = train(recipe, tmp_path, "cpu", 2, lambda *_: None)
+    whole, _ = train(recipe, Workshop(tmp_path, 2))
     next(tmp_path.glob("*.checkpoint")).unlink()
 
     def interrupt(stage, done, total):
@@ -83,14 +85,14 @@ def test_an_interrupted_run_resumes_and_ends_the_same(tmp_path):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        train(recipe, tmp_path, "cpu", 2, interrupt)
+        train(recipe, Workshop(tmp_path, 2, interrupt))
     steps = []
-    resumed, _ = train(recipe, tmp_path, "cpu", 2, lambda stage, done, total: steps.append(done / total))
+    resumed, _ = train(recipe, Workshop(tmp_path, 2, lambda stage, done, total: steps.append(done / total)))
     assert min(steps) > 0.5
     torch.testing.assert_close(resumed.network.state_dict(), whole.network.state_dict())
 
 
-@pytest.mark.parametrize("name", shipped_recipes())
+@pytest.mark.parametrize("name", shipped_models())
 def test_each_shipped_model_was_made_by_its_recipe(name):
     assert read_recipe(name) == read_recipe(str(modclass.model.find_model(name)))
 

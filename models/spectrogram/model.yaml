@@ -1,5 +1,5 @@
 format: 1
-architecture: image_cnn
+architecture: pooled_image_cnn
 labels: [NOISE, OOK, 2FSK, BPSK, AM, FM]
 input:
   kind: image
@@ -15,7 +15,7 @@ weights_sha256: 483999da56da8e877ca84467c6e8f413d2e000df08df92ab5a9bbd9769952b0c
 recipe:
   description: Spectrogram images into a small CNN, for the image chain.
   seed: 2
-  architecture: image_cnn
+  architecture: pooled_image_cnn
   arguments: *id001
   labels: [NOISE, OOK, 2FSK, BPSK, AM, FM]
   input:

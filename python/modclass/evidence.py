@@ -41,7 +41,7 @@ def examine(model: Model, sightings: Sequence[native.Sighting]) -> list[Evidence
     looked = {
         index: (
             looks := take_looks(seen.iq, model.card.input.look_size),
-            *model.card.input.prepare(looks, seen.iq_band),
+            *model.prepare(looks, seen.iq_band),
         )
         for index, seen in enumerate(sightings)
         if len(seen.iq) >= native.SHORTEST_FRAME
@@ -49,7 +49,7 @@ def examine(model: Model, sightings: Sequence[native.Sighting]) -> list[Evidence
     evidence: list[Evidence | None] = [None] * len(sightings)
     if not looked:
         return evidence
-    logits = model.logits(np.concatenate([inputs for _, inputs, _ in looked.values()]))
+    logits = model.fused(np.concatenate([inputs for _, inputs, _ in looked.values()]))
     idle = softmax(logits)[:, [label in (CARRIER, NOISE) for label in model.labels]].sum(1)
     heed = 1 - (1 - IDLE_WEIGHT) * idle
     first = 0

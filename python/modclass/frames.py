@@ -20,13 +20,13 @@ def judge_images(model: Model, images: Reals) -> list[Finding]:
 def judge_frames(model: Model, frames: Samples) -> list[Finding]:
     """[n, looks, samples]: the looks at one signal are pooled."""
     count, looks, size = frames.shape
-    inputs, parameters = model.card.input.prepare(frames.reshape(-1, size))
+    inputs, parameters = model.prepare(frames.reshape(-1, size))
     findings = []
-    for index, row in enumerate(softmax(model.logits(inputs).reshape(count, looks, -1).mean(1))):
+    for index, row in enumerate(softmax(model.fused(inputs).reshape(count, looks, -1).mean(1))):
         measured = [Measured(found, size) for found in parameters[index * looks : (index + 1) * looks]]
-        band = measured[looks // 2].parameters.occupied if measured else None
+        band = measured[looks // 2].parameters.occupied
         power = float(np.vdot(frames[index], frames[index]).real) / (looks * size)
-        if band is not None and band.snr > 0:
+        if band.snr > 0:
             power *= band.snr * band.width / (1 + band.snr * band.width)
         findings.append(Finding(decide(row, model.card), measured, band, power))
     return findings

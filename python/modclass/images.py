@@ -10,6 +10,7 @@ from .arrays import Reals
 
 Grey = Literal["average", "maximum", "red", "green", "blue", "colour"]
 SHADES = 256
+LARGEST_IMAGE = 1 << 24
 
 
 @cache

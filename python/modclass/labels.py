@@ -18,3 +18,21 @@ LABELS = tuple(FAMILY_OF)
 NOISE = "NOISE"
 CARRIER = "CW"
 UNKNOWN = "UNKNOWN"
+
+RADIOML_2016 = ("8PSK", "AM-DSB", "AM-SSB", "BPSK", "CPFSK", "GFSK", "PAM4", "QAM16", "QAM64", "QPSK", "WBFM")
+OUR_NAMES = {
+    "4ASK": "4PAM",
+    "AM-DSB": "AM",
+    "AM-DSB-SC": "DSB",
+    "AM-DSB-WC": "AM",
+    "AM-SSB": "SSB",
+    "AM-SSB-SC": "SSB",
+    "CPFSK": "MSK",
+    "GFSK": "2FSK",
+    "GMSK": "MSK",
+    "PAM4": "4PAM",
+    "QAM16": "16QAM",
+    "QAM64": "64QAM",
+    "WBFM": "FM",
+}
+"""For RadioML's."""

@@ -12,3 +12,9 @@ def take_looks(iq: Samples, size: int) -> Samples:
     count = min(-(-len(iq) // size), MOST_LOOKS)
     size = min(size, len(iq) // count)
     return np.stack([iq[first : first + size] for first in np.linspace(0, len(iq) - size, count).astype(int)])
+
+
+def middle_look(iq: Samples, size: int) -> Samples:
+    """[1, samples]"""
+    looks = take_looks(iq, size)
+    return looks[[len(looks) // 2]]

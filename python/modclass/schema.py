@@ -62,13 +62,13 @@ def convert_union(options: tuple[Any, ...], value: Any, where: str) -> Any:
     """Either an optional value, or one of several dataclasses that are told apart by their `kind`."""
     if types.NoneType in options:
         return None if value is None else convert(options[0], value, where)
-    by_name = {option.kind: option for option in options}
+    by_name = {name: option for option in options for name in typing.get_args(typing.get_type_hints(option)["kind"])}
     name = convert(Literal[tuple(by_name)], expect(dict, value, where).get("kind"), f"{where}: kind")
     return convert(by_name[name], value, where)
 
 
 def convert_fields(kind: Any, given: dict[str, Any], where: str) -> Any:
-    hints = {field.name: field.type for field in dataclasses.fields(kind)}
+    hints = typing.get_type_hints(kind)
     for key in given.keys() - hints.keys():
         nearest = difflib.get_close_matches(str(key), hints, 1)
         advice = f"did you mean {nearest[0]!r}?" if nearest else f"the keys are {', '.join(hints)}"

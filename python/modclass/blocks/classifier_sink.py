@@ -11,6 +11,7 @@ import pmt
 
 from .. import blocks_python as runtime
 from .. import modclass_python as native
+from ..augmentation import Augmentation
 from ..classifier import Classifier
 from ..errors import ModelError
 from ..frames import judge_frames, judge_images
@@ -35,8 +36,12 @@ LIVE_PDUS = 512
 
 
 def check_fit(card: Card, image_shape: Sequence[int] | None) -> None:
-    """Any model reads samples; only one trained on images of that shape reads images."""
-    if image_shape is not None and (card.input.kind != "image" or (1, *image_shape)[-3:] != card.input.shape):
+    """Any model reads samples; only one trained on spectrograms of that shape reads images."""
+    if image_shape is None:
+        return
+    if card.input.kind == "image" and card.input.transform != "stft":
+        raise ModelError(f"the model reads {card.input.transform} images, which it makes itself; use the input iq")
+    if card.input.kind != "image" or (1, *image_shape)[-3:] != card.input.shape:
         given, needed = ("x".join(map(str, shape)) for shape in ((1, *image_shape)[-3:], card.input.shape))
         raise ModelError(
             f"the model reads {card.input.kind} of the shape {needed}, but the input is images of the shape {given}"
@@ -55,6 +60,7 @@ class classifier_sink(Reader):
         live: Shed work rather than hold up the source.
         callback: Called with each `Signal`, on the block's thread.
         extract: For signal_detector's PDUs: a folder in which to save each signal's IQ.
+        augment: Fuse the verdicts on each `rotation`, `flip`, `noise` or `rotation_flip` of the samples.
     """
 
     def __init__(
@@ -70,11 +76,14 @@ class classifier_sink(Reader):
         callback: Callable[[Signal], object] | None = None,
         settling: float = runtime.SETTLING,
         extract: str | PathLike[str] | None = None,
+        augment: Augmentation = "none",
     ) -> None:
         if input not in INPUTS:
             raise ValueError(f"input must be one of {', '.join(INPUTS)}, not {input!r}")
+        if input == "image" and augment != "none":
+            raise ValueError("augment needs samples, and the input is images")
         model = model or ("spectrogram" if input == "image" else "default")
-        card = check_model(model, device)
+        card = check_model(model, device, augment)
         usual_shape = (card.input if card.input.kind == "image" else ImageInput()).shape
         shape = (image_shape or usual_shape) if input == "image" else None
         check_fit(card, shape)
@@ -83,7 +92,7 @@ class classifier_sink(Reader):
             raise ValueError(f"frame_size must be from {native.SHORTEST_FRAME} to {native.LONGEST_FRAME}, not {span}")
         super().__init__(None if input == "pdu" else [(np.float32, (math.prod(shape),)) if shape else np.complex64])
 
-        self.chosen, self.device, self.image_shape = model, device, shape
+        self.chosen, self.device, self.image_shape, self.augment = model, device, shape, augment
         self.live, self.callback, self.extract = live, callback, extract
         self.tracker = runtime.TuningTracker(sample_rate, center_freq, settling)
         self.framer = (ImageFramer if shape else SampleFramer)(self.tracker, span)
@@ -103,9 +112,9 @@ class classifier_sink(Reader):
         self.reserve()
 
     def set_model(self, model: Model | ModelName) -> None:
-        check_fit(check_model(model, self.device), self.image_shape)
+        check_fit(check_model(model, self.device, self.augment), self.image_shape)
         if self.classifier:
-            loaded = as_model(model, self.device)
+            loaded = as_model(model, self.device, self.augment)
             with self.judging:
                 self.classifier.set_model(loaded)
         self.chosen = model
@@ -140,7 +149,7 @@ class classifier_sink(Reader):
         with self.surviving("starting"):
             self.extracts = self.extracts or (ExtractWriter(Path(self.extract)) if self.extract else None)
             if self.classifier is None:
-                self.classifier = Classifier(as_model(self.chosen, self.device))
+                self.classifier = Classifier(as_model(self.chosen, self.device, self.augment))
                 if self.live:  # PyTorch's import leaves a full collection due, which would stall the results later.
                     gc.collect()
         if self.live and self.batch_items:

@@ -4,6 +4,7 @@ from os import PathLike
 from gnuradio import gr
 
 from .. import blocks_python as runtime
+from ..augmentation import Augmentation
 from ..model import Model, ModelName
 from ..signals import Signal
 from .classifier_sink import classifier_sink
@@ -26,12 +27,15 @@ class monitor(gr.hier_block2):
         callback: Callable[[Signal], object] | None = None,
         settling: float = runtime.SETTLING,
         extract: str | PathLike[str] | None = None,
+        augment: Augmentation = "none",
     ) -> None:
         super().__init__("monitor", gr.io_signature(1, 1, gr.sizeof_gr_complex), gr.io_signature(0, 0, 0))
         self.detector = runtime.signal_detector(
             sample_rate, center_freq, live, settling, whole=bool(extract), backdrops=True
         )
-        self.classifier = classifier_sink(model, "pdu", live=live, device=device, callback=callback, extract=extract)
+        self.classifier = classifier_sink(
+            model, "pdu", live=live, device=device, callback=callback, extract=extract, augment=augment
+        )
         self.message_port_register_hier_in("command")
         self.message_port_register_hier_out("results")
         self.connect(self, self.detector)

@@ -6,10 +6,9 @@ import numpy as np
 from gnuradio import gr
 
 from ..arrays import Reals
-from ..images import ImageStyle
+from ..images import LARGEST_IMAGE, ImageStyle
 from .base import Block
 
-LARGEST_IMAGE = 1 << 24
 BATCH_VALUES = 1 << 19
 
 

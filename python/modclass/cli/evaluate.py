@@ -1,20 +1,24 @@
 import json
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..units import printable
 from . import options
+from .console import progress
 from .options import OUTPUT
 
-FRAMES_FOR_EACH_LABEL = 100
+if TYPE_CHECKING:
+    from ..augmentation import Augmentation
+
 MOST_CONFUSIONS = 10
 
 
 def print_figures(figures: dict[str, Any]) -> None:
     click.echo(
-        "Accuracy {accuracy:.3f} on {frames} frames; calibration error {calibration_error:.3f}".format(**figures)
+        "Accuracy {accuracy:.3f} on {frames} frames; calibration error {calibration_error:.3f}; "
+        "challenge score {challenge_score:.1f}".format(**figures)
     )
     if figures["skipped"]:
         click.echo(f"{figures['skipped']} more frames have labels that the model lacks")
@@ -38,32 +42,34 @@ def print_figures(figures: dict[str, Any]) -> None:
 
 
 @click.command()
-@click.argument("frames", type=click.Path(path_type=Path), required=False)
+@click.argument("data", nargs=-1)
 @options.model_option
+@options.augment_option
 @click.option("--json", "as_json", is_flag=True, help="All the figures, confusion matrix included, as one JSON object.")
 @click.option(
-    "--plot", type=OUTPUT, metavar="OUT.png", help="Draw accuracy by SNR and class, and the confusion matrix."
+    "--plot", type=OUTPUT, metavar="OUT.png", help="Draw accuracy by SNR and class, confusions and loss curves."
 )
 @options.seed_option
 @options.device_option
-def evaluate(frames: Path | None, model: str, as_json: bool, plot: Path | None, seed: int, device: str) -> None:
+def evaluate(
+    data: tuple[str, ...], model: str, augment: "Augmentation", as_json: bool, plot: Path | None, seed: int, device: str
+) -> None:
     """Score a model on labelled frames.
 
-    FRAMES is an .npz file as `modclass synth frames` writes it. Without one, fresh frames are generated.
+    DATA is .npz as `modclass synth` writes it, RadioML's .pkl or .hdf5, or annotated SigMF.
+    Without any, fresh frames are generated.
     """
-    from ..labels import LABELS
-    from ..model import load_model
-    from ..synth import Conditions
-    from ..synth.frames import Frames, synthesise
-    from ..training.scoring import score
+    from .. import schema
+    from ..model import as_model, check_model
+    from ..training.datasets import read_frames
+    from ..training.scoring import fresh_frames, score
 
-    given = Frames.load(frames) if frames else None
-    loaded = load_model(model, device)
-    labels = [label for label in loaded.labels if label in LABELS]
-    size = loaded.card.input.frame_size
-    figures = score(
-        loaded, given or synthesise(seed, labels, FRAMES_FOR_EACH_LABEL * len(labels), size, Conditions())
-    ).figures()
+    card = check_model(model, device, augment)
+    options.check_picture(plot, data)
+    frames = read_frames(data, card.input.frame_size) if data else fresh_frames(card, seed)
+    with progress() as report:
+        figures = score(as_model(model, device, augment), frames, report).figures()
+    figures["losses"] = schema.plain(card.losses)
     if as_json:
         click.echo(json.dumps(figures))
     else:

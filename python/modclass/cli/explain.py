@@ -12,12 +12,16 @@ from .options import OUTPUT
     "--id", "wanted", type=int, help="The signal's id, as `classify --json` gives it.  [default: the strongest]"
 )
 @click.option("--plot", type=OUTPUT, default="explain.png", metavar="OUT.png", help="Where to draw it.")
+@click.option(
+    "--method", type=click.Choice(["deeplift", "lime", "ablation"]), help="Also show what the network went by."
+)
 @options.model_option
 @options.recording_options
 def explain(
     file: str,
     wanted: int | None,
     plot: Path,
+    method: str | None,
     model: str,
     rate: float | None,
     freq: float | None,
@@ -25,11 +29,14 @@ def explain(
     channel: int,
 ) -> None:
     """Draw the evidence for one signal's label."""
+    from ..attribution import attribute
     from ..errors import ModclassError
+    from ..looks import middle_look
     from ..pipeline import Pipeline, single_out
     from ..plots.evidence import draw_evidence, summary
     from ..recordings import Overrides, open_recording
 
+    options.check_picture(plot, [file])
     recording = open_recording(file, Overrides(rate, freq, sample_type, channel))
     pipeline = Pipeline(model)
     records = (
@@ -37,5 +44,12 @@ def explain(
     )
     if not (found := single_out(records, wanted)):
         raise ModclassError(f"{file}: it holds no signal" + ("" if wanted is None else f" with the id {wanted}"))
-    draw_evidence(*found, pipeline.classifier.model.labels, Path(file).name, plot)
-    click.echo(f"{summary(found[0])}\nDrawn in {plot}")
+    (signal, seen), loaded, attribution = found, pipeline.classifier.model, None
+    click.echo(summary(signal))
+    if method:
+        (inputs,), _ = loaded.card.input.prepare(middle_look(seen.iq, loaded.card.input.look_size), seen.iq_band)
+        attribution = attribute(loaded, inputs, loaded.labels[signal.probabilities.argmax()], method)
+        for part, share in sorted(attribution.shares.items(), key=lambda item: -abs(item[1])):
+            click.echo(f"  {share:+7.2f}  {part}")
+    draw_evidence(signal, seen, loaded.labels, Path(file).name, plot, attribution)
+    click.echo(f"Drawn in {plot}")

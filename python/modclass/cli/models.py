@@ -5,7 +5,7 @@ import click
 def models() -> None:
     """List the shipped models, and the recipes and architectures that can be trained."""
     from ..model import read_card, shipped_models
-    from ..nets import ARCHITECTURES
+    from ..nets import ARCHITECTURES, COMBINERS
     from ..training.recipe import shipped_recipes
 
     click.secho("Shipped models", bold=True)
@@ -17,5 +17,7 @@ def models() -> None:
     click.secho("Architectures", bold=True)
     for name, network in ARCHITECTURES.items():
         click.echo(f"  {name}: {(network.__doc__ or '').splitlines()[0]}")
+    click.secho("Ensembles", bold=True)
+    click.echo(f"  {' '.join(COMBINERS)}")
     click.secho("Recipes", bold=True)
     click.echo(f"  {' '.join(shipped_recipes())}")

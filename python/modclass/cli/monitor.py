@@ -3,11 +3,15 @@ import os
 import signal
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from . import options
 from .options import OUTPUT, Hertz, Range
+
+if TYPE_CHECKING:
+    from ..augmentation import Augmentation
 
 DEFAULT_RATE = 2e6
 MOST_SCAN_STEPS = 100_000
@@ -37,6 +41,7 @@ MOST_SCAN_STEPS = 100_000
 @click.option("--publish", metavar="ADDRESS", help="Send every record as JSON on a ZeroMQ PUB socket.")
 @options.extract_option
 @options.model_option
+@options.augment_option
 @options.device_option
 def monitor(
     uhd: str | None,
@@ -60,6 +65,7 @@ def monitor(
     publish: str | None,
     extract: Path | None,
     model: str,
+    augment: "Augmentation",
     device: str,
 ) -> None:
     """Find and name signals live, until Ctrl-C."""
@@ -76,13 +82,13 @@ def monitor(
     os.environ.setdefault("UHD_LOG_CONSOLE_LEVEL", "warning")
     from ..live import radios
     from ..live.station import Station, Sweep
-    from ..model import check_model, load_model
+    from ..model import as_model, check_model
     from ..recordings.logs import log_kind
     from ..signals import Signal
     from .console import complain
     from .live_view import LiveView
 
-    check_model(model, device)
+    check_model(model, device, augment)
     log_kinds = [log_kind(path) for path in log]
     settings = radios.Settings(rate or (DEFAULT_RATE if zmq is None else 1), gain, antenna, channel)
     if zmq is not None:
@@ -110,7 +116,7 @@ def monitor(
             for write in [each.write for each in logs if found.final] + writers:
                 write(found)
 
-        station = Station(radio, load_model(model, device), sweep, report, settle, ppm, extract)
+        station = Station(radio, as_model(model, device, augment), sweep, report, settle, ppm, extract)
         for number in (signal.SIGINT, signal.SIGTERM):
             outputs.callback(signal.signal, number, signal.signal(number, lambda *_: station.ending.set()))
         view.finish(station.run(duration or math.inf, view.show))

@@ -43,9 +43,15 @@ class Range(click.ParamType):
 
 
 model_option = click.option(
-    "--model", default="default", metavar="NAME_OR_PATH", help="A shipped model, or a model's folder."
+    "--model", default="default", metavar="NAME_OR_PATH", help="A shipped model, a folder, or an exported file."
 )
 device_option = click.option("--device", default="cpu", help="Where the network runs: cpu or cuda.")
+augment_option = click.option(
+    "--augment",
+    type=click.Choice(["none", "rotation", "flip", "noise", "rotation_flip"]),
+    default="none",
+    help="Fuse the verdicts on these views of each frame.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line, and nothing else.")
 extract_option = click.option(
     "--extract", type=OUTPUT, metavar="DIR", help="Save each signal's own IQ there, as SigMF."
@@ -62,6 +68,16 @@ def refuse_to_replace(paths: Iterable[Path], force: bool) -> None:
     for path in paths:
         if path.exists() and not force:
             raise ModclassError(f"{path} exists; pass --force to replace it")
+
+
+def check_picture(path: Path | None, inputs: Iterable[str]) -> None:
+    """Before the work is done."""
+    if path is None:
+        return
+    if path.suffix.lower() not in (".png", ".svg", ".pdf", ".jpg", ""):
+        raise ModclassError(f"{path}: cannot draw a {path.suffix} file; use .png, .svg or .pdf")
+    if path.exists() and (not path.suffix or any(Path(each).exists() and path.samefile(each) for each in inputs)):
+        raise ModclassError(f"{path} exists, and may not be a picture; choose another name")
 
 
 def check_sample_type(context: click.Context, param: click.Parameter, name: str | None) -> str | None:

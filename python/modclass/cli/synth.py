@@ -1,9 +1,13 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from . import options
 from .options import OUTPUT, Hertz, Range
+
+if TYPE_CHECKING:
+    from ..synth.presets import PresetName
 
 SCENE_LABELS = ["AM", "FM", "OOK", "BPSK", "QPSK", "16QAM", "2FSK", "OFDM", "CHIRP"]
 
@@ -43,6 +47,22 @@ def frames(
     if count * samples > Frames.MOST_SAMPLES:
         raise click.BadParameter(f"one file holds at most {Frames.MOST_SAMPLES} samples", param_hint="--count")
     synthesise(seed, labels or LABELS, count, samples, Conditions(snr_db=snr, impaired=impaired)).save(out)
+
+
+@synth.command()
+@click.argument("name", type=click.Choice(["radioml2016", "challenge"]))
+@click.argument("out", type=OUTPUT)
+@click.option("--count", type=click.IntRange(1, 500_000), default=22_000, help="How many. RadioML has 220,000.")
+@options.seed_option
+@options.force_option
+def preset(name: "PresetName", out: Path, count: int, seed: int, force: bool) -> None:
+    """Write frames to OUT.npz: RadioML 2016.10a rebuilt, or a set like the Army challenge's."""
+    import numpy as np
+
+    from ..synth.presets import PRESETS
+
+    options.refuse_to_replace([out], force)
+    PRESETS[name].make(np.random.default_rng([seed, 0, 0, 2]), count).save(out)
 
 
 @synth.command()

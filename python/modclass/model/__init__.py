@@ -1,7 +1,8 @@
 """Models: a card that describes one, the input that it reads, and the network itself."""
 
 from .card import Card, ModelName, find_model, read_card, shipped_models
-from .model import Model, as_model, check_model, load_model
+from .loading import as_model, check_model, load_model
+from .model import Model
 
 __all__ = [
     "Card",

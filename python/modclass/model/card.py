@@ -12,6 +12,8 @@ from .inputs import Input
 FORMAT = 1
 CARD_FILE = "model.yaml"
 WEIGHTS_FILE = "weights.safetensors"
+OWN = "own"
+"""The architecture of a user's class, which a card never names."""
 SHIPPED = Path(__file__).parents[1] / "models"
 
 ModelName = str | os.PathLike[str]
@@ -30,6 +32,14 @@ class Calibration:
 
 
 @dataclass(frozen=True)
+class Losses:
+    """The mean loss in each epoch."""
+
+    training: tuple[float, ...] = ()
+    held_out: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
 class Card:
     format: int
     architecture: str
@@ -41,16 +51,29 @@ class Card:
     weights_sha256: str | None = None
     recipe: dict[str, Any] = field(default_factory=dict)
     """How it was trained, seed included. `modclass train` takes the card in place of a recipe."""
+    losses: Losses = field(default_factory=Losses)
+    members: tuple["Card", ...] = ()
+    """Those of an ensemble, whose weights are stored with its own."""
+
+    def __post_init__(self) -> None:
+        if len(set(self.labels)) != len(self.labels) or len(self.labels) < 2:
+            raise ValueError("there must be two labels or more, and no two alike")
+        if self.members and (self.input.kind != "iq" or any(each.labels != self.labels for each in self.members)):
+            raise ValueError("an ensemble reads the input iq, and has the labels of its members, in their order")
 
 
 def shipped_models() -> list[str]:
     return sorted(card.parent.name for card in SHIPPED.glob(f"*/{CARD_FILE}"))
 
 
+def is_export(path: Path) -> bool:
+    return path.suffix.lower() in (".onnx", ".pt2", ".pt") and path.is_file()
+
+
 def find_model(name: ModelName) -> Path:
     """The folder of a shipped model, or of the user's. Write `./default` for a folder of that name."""
     folder = SHIPPED / name if name in shipped_models() else Path(name).expanduser()
-    if folder.name == CARD_FILE:
+    if folder.name == CARD_FILE or is_export(folder):
         folder = folder.parent
     if not (folder / CARD_FILE).is_file():
         raise ModelError(

@@ -9,7 +9,11 @@ import numpy as np
 
 from .. import modclass_python as native
 from ..arrays import Indices, Reals, Samples
-from ..images import ImageStyle
+from ..errors import ModelError
+from ..images import LARGEST_IMAGE, ImageStyle
+from .expert import NAMES, expert_features
+from .forms import FORMS, Form
+from .wigner import wigner_ville
 
 Prepared = tuple[Reals, Sequence[native.Parameters]]
 """One input for each frame, and what was measured on each, if anything."""
@@ -49,13 +53,93 @@ class FeatureInput:
         """How many samples of a long signal make one input."""
         return 8192
 
+    def parts(self, samples: int) -> tuple[int, int]:
+        """Into how many parts a frame is cut, and of what size."""
+        count = -(-samples // native.LONGEST_FRAME) or 1
+        return count, samples // count
+
     def prepare(self, frames: Samples, band: native.Band | None = None) -> Prepared:
         features, parameters = native.describe(frames, band)
         return features if self.groups == FeatureInput.groups else features[:, self.columns], parameters
 
 
+class FixedLength:
+    """An input that is made of just so many samples."""
+
+    @property
+    def frame_size(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def look_size(self) -> int:
+        return self.frame_size
+
+    @property
+    def stride(self) -> int:
+        """How many samples of a stream lie between the starts of two inputs."""
+        return self.frame_size
+
+    def parts(self, samples: int) -> tuple[int, int]:
+        return samples // self.frame_size or 1, min(samples, self.frame_size)
+
+    def fitted(self, frames: Samples, normalised: bool = True) -> Samples:
+        """A frame that is too short is repeated."""
+        if frames.shape[1] < native.SHORTEST_FRAME:
+            raise ModelError(f"a frame holds at least {native.SHORTEST_FRAME} samples, not {frames.shape[1]}")
+        frames = frames[:, : self.frame_size].astype(np.complex64, copy=False)
+        frames = native.normalise(frames) if normalised else np.nan_to_num(frames, posinf=0, neginf=0)
+        lacking = self.frame_size - frames.shape[1]
+        return np.pad(frames, ((0, 0), (0, lacking)), "wrap") if lacking else frames
+
+
 @dataclass(frozen=True)
-class ImageInput:
+class SampleCount(FixedLength):
+    samples: int = 1024
+
+    def __post_init__(self) -> None:
+        if not native.SHORTEST_FRAME <= self.samples <= native.LONGEST_FRAME:
+            raise ValueError(f"samples must be from {native.SHORTEST_FRAME} to {native.LONGEST_FRAME}")
+
+    @property
+    def frame_size(self) -> int:
+        return self.samples
+
+
+@dataclass(frozen=True)
+class SampleInput(SampleCount):
+    """The samples themselves, in one of several forms."""
+
+    kind: Form = "iq"
+    scale: Literal["rms", "sum", "none"] = "rms"
+    """What is brought to 1: the RMS, or as in RadioML 2016 the sum of the magnitudes."""
+
+    @cached_property
+    def shape(self) -> tuple[int, ...]:
+        return FORMS[self.kind](np.ones((1, self.samples), np.complex64)).shape[1:]
+
+    def prepare(self, frames: Samples, band: native.Band | None = None) -> Prepared:
+        frames = self.fitted(frames, self.scale != "none")
+        if self.scale == "sum":
+            frames = frames / np.maximum(np.abs(frames).sum(1, keepdims=True), 1)
+        return FORMS[self.kind](frames), ()
+
+
+@dataclass(frozen=True)
+class ExpertInput(SampleCount):
+    """The cumulants and statistics of the classical classifiers."""
+
+    kind: Literal["expert"] = "expert"
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (len(NAMES),)
+
+    def prepare(self, frames: Samples, band: native.Band | None = None) -> Prepared:
+        return expert_features(self.fitted(frames)), ()
+
+
+@dataclass(frozen=True)
+class ImageInput(FixedLength):
     """A spectrogram, as `normalizer_cc`, `stft` and `spectrogram_image` make it from a stream."""
 
     kind: Literal["image"] = "image"
@@ -63,6 +147,13 @@ class ImageInput:
     hop: int = 256
     rows: int = 128
     style: ImageStyle = field(default_factory=ImageStyle)
+    transform: Literal["stft", "wigner_ville"] = "stft"
+    """The image chain draws only the first. The other needs samples."""
+
+    def __post_init__(self) -> None:
+        if min(self.fft_size // 2, self.hop, self.rows) < 1 or max(self.fft_size, self.hop) * self.rows > LARGEST_IMAGE:
+            raise ValueError(f"fft_size, hop and rows must be positive, and span at most {LARGEST_IMAGE} values")
+        self.style.shape(self.rows, self.fft_size)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -72,20 +163,16 @@ class ImageInput:
     def frame_size(self) -> int:
         return (self.rows - 1) * self.hop + self.fft_size
 
-    look_size = frame_size
-
     @property
     def stride(self) -> int:
-        """How many samples of a stream lie between the starts of two inputs."""
         return self.rows * self.hop
 
     def prepare(self, frames: Samples, band: native.Band | None = None) -> Prepared:
-        """A frame that is shorter than an image's span is repeated to fill it."""
-        scaled = native.normalise(frames[:, : self.look_size])
-        spectra = [native.spectrogram(np.resize(frame, self.look_size), self.fft_size, self.hop) for frame in scaled]
+        transform = native.spectrogram if self.transform == "stft" else wigner_ville
+        spectra = [transform(frame, self.fft_size, self.hop) for frame in self.fitted(frames)]
         images = np.empty((len(frames), *self.shape), np.float32)
         self.style.draw(np.reshape(spectra, (len(frames), self.rows, self.fft_size)), images)
         return images, ()
 
 
-Input = FeatureInput | ImageInput
+Input = FeatureInput | SampleInput | ExpertInput | ImageInput

@@ -1,28 +1,29 @@
 """A network with its card."""
 
-import hashlib
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from copy import copy
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-import yaml
 from numpy.typing import ArrayLike
 from threadpoolctl import ThreadpoolController
 
 from .. import modclass_python as native
-from .. import schema
-from ..arrays import Reals
+from ..arrays import Reals, Samples, as_samples
+from ..augmentation import Augmentation, check_augmentation
 from ..errors import ModelError
-from ..files import replacing
-from .card import CARD_FILE, WEIGHTS_FILE, Card, ModelName, find_model, read_card, shipped_models
+from .card import Card
+from .inputs import Prepared
+from .pieces import BATCH, pieces_of
+from .storage import save_model
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
 
-BATCH = 256
-LARGEST_WEIGHTS = 1 << 30
+BATCH_SAMPLES = BATCH * 4096
 
 
 def softmax(logits: Reals) -> Reals:
@@ -33,21 +34,28 @@ def softmax(logits: Reals) -> Reals:
 
 @cache
 def openmp() -> ThreadpoolController:
-    """OpenMP's thread count belongs to the calling thread, whereas torch's own setting is the whole program's."""
     return ThreadpoolController().select(user_api="openmp")
 
 
-def at_precision(state: dict[str, "Tensor"], precision: str) -> dict[str, "Tensor"]:
+def on_threads(count: int) -> AbstractContextManager[object]:
+    """OpenMP's thread count belongs to the calling thread, whereas torch's own setting is the whole program's."""
     import torch
 
-    return {
-        name: tensor.to("cpu", getattr(torch, precision) if tensor.is_floating_point() else None).contiguous()
-        for name, tensor in state.items()
-    }
+    torch.get_num_threads()  # On a new thread, torch's first call would undo the limit.
+    return openmp().limit(limits=count)
+
+
+def as_frames(frames: ArrayLike) -> Samples:
+    frames = np.asarray(frames)
+    if frames.ndim != 2 or not np.iscomplexobj(frames):
+        raise ModelError(f"frames must be complex with the shape [n, samples], not {frames.dtype} {list(frames.shape)}")
+    return frames
 
 
 class Model:
     """Names the modulation in frames of samples. Make one with `load_model`."""
+
+    augment: Augmentation = "none"
 
     def __init__(self, card: Card, network: "nn.Module", device: str = "cpu", threads: int = 1) -> None:
         self.card = card
@@ -59,113 +67,51 @@ class Model:
     def labels(self) -> tuple[str, ...]:
         return self.card.labels
 
+    def augmented(self, augment: Augmentation) -> "Model":
+        """The same model, fusing its verdicts on every view of a frame: rotation, flip, noise or rotation_flip."""
+        check_augmentation(augment, self.labels)
+        twin = copy(self)
+        twin.augment = augment
+        return twin
+
     def predict(self, frames: ArrayLike) -> Reals:
         """complex64 [n, samples], one signal in each -> float32 [n, labels], calibrated probabilities.
 
-        Gain, offset and oversampling are free. A frame holds at least 32 samples; past 65,536 it is judged in parts.
+        A frame holds at least 32 samples. One that is longer than the model reads is judged in parts.
         """
-        frames = np.asarray(frames)
-        if frames.ndim != 2 or not np.iscomplexobj(frames):
-            raise ModelError(
-                f"frames must be complex with the shape [n, samples], not {frames.dtype} {list(frames.shape)}"
-            )
-        parts = -(-frames.shape[1] // native.LONGEST_FRAME) or 1
-        size = frames.shape[1] // parts
-        looks = frames[:, : parts * size].reshape(len(frames) * parts, size)
-        logits = np.empty((len(looks), len(self.labels)), np.float32)
-        for first in range(0, len(looks), BATCH):
-            logits[first : first + BATCH] = self.logits(self.card.input.prepare(looks[first : first + BATCH])[0])
-        return softmax(logits.reshape(len(frames), parts, len(self.labels)).mean(1))
+        frames = as_frames(frames)
+        logits = np.empty((len(frames), len(self.labels)), np.float32)
+        step = BATCH_SAMPLES // max(frames.shape[1], self.card.input.frame_size) or 1
+        for first in range(0, len(frames), step):
+            pieces, _ = pieces_of(self.card.input, frames[first : first + step], None, self.augment)
+            logits[first : first + step] = self.fused(pieces)
+        return softmax(logits)
+
+    def recover(self, frames: ArrayLike) -> Samples:
+        """What a `recovernet` takes to have been sent: [n, samples] at about unit power, for frames of its length."""
+        if (restorer := getattr(self.network, "restorer", None)) is None:
+            raise ModelError(f"the architecture {self.card.architecture} restores no waveform")
+        return as_samples(self.run(restorer, self.card.input.prepare(as_frames(frames))[0]))
+
+    def prepare(self, frames: Samples, band: native.Band | None = None) -> Prepared:
+        """The pieces of each frame, and its parameters, which are measured whatever the network reads."""
+        pieces, parameters = pieces_of(self.card.input, frames, band, self.augment)
+        return pieces, parameters or native.describe(frames[:, : native.LONGEST_FRAME], band)[1]
+
+    def fused(self, pieces: Reals) -> Reals:
+        """[n, pieces, *card.input.shape] -> logits [n, labels]"""
+        return self.logits(pieces.reshape(-1, *pieces.shape[2:])).reshape(*pieces.shape[:2], -1).mean(1)
 
     def logits(self, inputs: Reals) -> Reals:
         """[n, *card.input.shape] -> [n, labels], calibrated."""
+        return self.run(self.network, inputs) / np.float32(self.card.calibration.temperature)
+
+    def run(self, network: Callable[["Tensor"], "Tensor"], inputs: Reals) -> Reals:
         import torch
 
-        torch.get_num_threads()  # On a new thread, torch's first call would undo the limit below.
-        with torch.inference_mode(), openmp().limit(limits=self.threads):
-            batch = torch.from_numpy(np.require(inputs, np.float32, ["C", "W"])).to(self.device)
-            logits: Reals = self.network(batch).cpu().numpy()
-        return logits / np.float32(self.card.calibration.temperature)
+        with torch.inference_mode(), on_threads(self.threads):
+            rows = torch.from_numpy(np.require(inputs, np.float32, ["C", "W"]))
+            return np.concatenate([network(batch.to(self.device)).cpu().numpy() for batch in rows.split(BATCH)])
 
-    def save(self, folder: Path) -> None:
-        """Weights are stored at half precision."""
-        from safetensors.torch import save
-
-        weights = save(at_precision(self.network.state_dict(), "float16"))
-        card = replace(self.card, weights_sha256=hashlib.sha256(weights).hexdigest())
-        folder.mkdir(parents=True, exist_ok=True)
-        with replacing(folder / CARD_FILE) as card_file, replacing(folder / WEIGHTS_FILE) as weights_file:
-            weights_file.write_bytes(weights)
-            card_file.write_text(yaml.safe_dump(schema.plain(card), sort_keys=False, default_flow_style=None), "utf-8")
-
-
-def read_weights(path: Path, card: Card) -> bytes:
-    try:
-        if path.stat().st_size > LARGEST_WEIGHTS:
-            raise ModelError(f"{path}: larger than the limit of {LARGEST_WEIGHTS} bytes")
-        weights = path.read_bytes()
-    except OSError as error:
-        raise ModelError(f"{path}: {error.strerror}") from error
-    if card.weights_sha256 not in (None, hashlib.sha256(weights).hexdigest()):
-        raise ModelError(f"{path}: damaged or replaced: its checksum is not the one in {CARD_FILE}")
-    return weights
-
-
-def check_device(device: str) -> None:
-    if device == "cpu":
-        return
-    import torch
-
-    if device not in ["cuda"] * torch.cuda.is_available() + [
-        f"cuda:{index}" for index in range(torch.cuda.device_count())
-    ]:
-        raise ModelError(f"the device '{device}' is not available to this PyTorch; use 'cpu'")
-
-
-def check_model(name: "Model | ModelName", device: str) -> Card:
-    """The card of a model whose weights are all there. On the CPU this is quick, and does not import torch."""
-    if isinstance(name, Model):
-        return name.card
-    card = read_card(name)
-    read_weights(find_model(name) / WEIGHTS_FILE, card)
-    check_device(device)
-    return card
-
-
-def load_model(name: ModelName = "default", device: str = "cpu", threads: int = 1) -> Model:
-    """A shipped model by name, or a model's folder. Nothing in the folder is unpickled or run."""
-    card = read_card(name)
-    path = find_model(name) / WEIGHTS_FILE
-    weights = read_weights(path, card)
-
-    import torch
-    from safetensors import SafetensorError
-    from safetensors.torch import load
-
-    from ..nets import build_network
-
-    check_device(device)
-    with torch.device("meta"):  # Takes no memory, and leaves the host program's random numbers alone.
-        network = build_network(card)
-    try:
-        with openmp().limit(limits=1):
-            network.load_state_dict(at_precision(load(weights), "float32"), assign=True)
-    except (SafetensorError, RuntimeError) as error:
-        raise ModelError(f"{path}: does not fit {CARD_FILE}: {' '.join(str(error).split()):.200}") from error
-    return Model(card, network, device, threads)
-
-
-@cache
-def shipped_model(name: str, device: str) -> Model:
-    return load_model(name, device)
-
-
-def as_model(model: Model | ModelName, device: str = "cpu") -> Model:
-    """Shipped models are loaded once. A user's folder may change between calls, so it is read each time."""
-    if isinstance(model, Model):
-        return model
-    return (
-        shipped_model(model, device)
-        if isinstance(model, str) and model in shipped_models()
-        else load_model(model, device)
-    )
+    def save(self, folder: Path | str) -> None:
+        save_model(self.card, self.network, Path(folder))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,7 +10,8 @@ from scipy.signal import welch
 
 from .. import modclass_python as native
 from ..arrays import Samples
-from ..looks import take_looks
+from ..attribution import Attribution
+from ..looks import middle_look
 from ..signals import Signal
 from ..table import name_of
 from ..units import pretty, printable, scale_for
@@ -37,8 +39,7 @@ def summary(signal: Signal) -> str:
 
 
 def draw_constellation(axes: Axes, seen: native.Sighting) -> None:
-    looks = take_looks(seen.iq, CONSTELLATION_SAMPLES)
-    _, (found,) = native.describe(looks[[len(looks) // 2]], seen.iq_band)
+    _, (found,) = native.describe(middle_look(seen.iq, CONSTELLATION_SAMPLES), seen.iq_band)
     axes.plot(found.symbols.real, found.symbols.imag, ".", markersize=3, alpha=0.6)
     title = "Constellation, equalised" if len(found.symbols) else "Constellation: no symbol clock"
     axes.set(title=title, xlim=(-1.8, 1.8), ylim=(-1.8, 1.8), aspect="equal")
@@ -51,6 +52,13 @@ def draw_labels(axes: Axes, signal: Signal, labels: Sequence[str]) -> None:
     axes.set(title="Leading labels", xlim=(0, 1.2), xticks=np.linspace(0, 1, 5))
 
 
+def draw_attribution(axes: Axes, found: Attribution) -> None:
+    shares = list(found.shares.values())
+    axes.bar(list(found.shares), shares, color=["C0" if share >= 0 else "C3" for share in shares])
+    axes.set(title=literal(f"For and against {printable(found.label)}, by {found.method}"), ylabel="Logit")
+    axes.tick_params("x", rotation=45 * (len(shares) > 8))
+
+
 def busiest(iq: Samples, count: int) -> slice:
     """Of the stretches in the middle half, the one with the most power."""
     firsts = np.linspace(len(iq) // 4, 3 * len(iq) // 4, 9).astype(int).clip(0, max(len(iq) - count, 0))
@@ -58,12 +66,20 @@ def busiest(iq: Samples, count: int) -> slice:
     return slice(first, first + count)
 
 
-def draw_evidence(signal: Signal, seen: native.Sighting, labels: Sequence[str], title: str, path: Path) -> None:
-    figure = new_figure(13, 7)
+def draw_evidence(
+    signal: Signal,
+    seen: native.Sighting,
+    labels: Sequence[str],
+    title: str,
+    path: Path,
+    attribution: Attribution | None,
+) -> None:
+    figure = new_figure(13, 10 if attribution else 7)
     figure.suptitle(literal(f"{printable(title)}\n{summary(signal)}"))
-    panels = figure.subplot_mosaic(
-        [["spectrum", "envelope", "envelope"], ["constellation", "frequency", "labels"]], width_ratios=(1, 1.6, 0.7)
-    )
+    layout: Any = [["spectrum", "envelope", "envelope"], ["constellation", "frequency", "labels"]]
+    panels = figure.subplot_mosaic(layout + [["why"] * 3] * bool(attribution), width_ratios=(1, 1.6, 0.7))
+    if attribution:
+        draw_attribution(panels["why"], attribution)
     input_rate = signal.sample_rate or 1
     rate, tuning = input_rate / seen.decimation, seen.tuning * input_rate
     prefix, hertz = scale_for(rate / 2, 0)

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from ..errors import ModclassError
 from ..files import replacing
 
 
@@ -18,7 +17,5 @@ def literal(text: str) -> str:
 
 
 def save(figure: Figure, path: Path) -> None:
-    if (kind := path.suffix.lower().lstrip(".") or "png") not in figure.canvas.get_supported_filetypes():
-        raise ModclassError(f"{path}: cannot draw a .{kind} file; use .png, .svg or .pdf")
     with replacing(path) as scratch:
-        figure.savefig(scratch, format=kind)
+        figure.savefig(scratch, format=path.suffix.lower().lstrip(".") or "png")

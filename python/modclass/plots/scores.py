@@ -1,16 +1,38 @@
-"""Accuracy by SNR and by class, and the confusion matrix."""
+"""Accuracy by SNR and by class, the confusion matrix, and the loss in training."""
 
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from .figures import literal, new_figure, save
 
 
+def draw_by_class_and_snr(axes: Axes, figures: dict[str, Any]) -> None:
+    levels, classes = list(figures["by_snr"]), figures["by_class_and_snr"]
+    if levels:
+        rows = [[by_snr.get(level, np.nan) for level in levels] for by_snr in classes.values()]
+        axes.imshow(rows, "Blues", vmin=0, vmax=1, aspect="auto")
+        axes.set_xticks(range(len(levels)), [f"{level:g}" for level in levels], fontsize=7)
+        axes.set_yticks(range(len(classes)), [literal(label) for label in classes], fontsize=7)
+    axes.set(title="Accuracy by class and SNR" if levels else "No SNR is known", xlabel="SNR (dB)")
+
+
+def draw_losses(axes: Axes, losses: dict[str, list[float]]) -> None:
+    for name, values in losses.items():
+        axes.plot(range(1, len(values) + 1), values, ".-", label=name.replace("_", " "))
+    axes.set(title="Loss in training" if losses["training"] else "No loss was recorded", xlabel="Epoch")
+    axes.legend()
+
+
 def draw_scores(figures: dict[str, Any], path: Path) -> None:
-    figure = new_figure(13, 7)
-    panels = figure.subplot_mosaic([["snr", "confusion"], ["class", "confusion"]], width_ratios=(1, 1.15))
+    figure = new_figure(16, 8)
+    panels = figure.subplot_mosaic(
+        [["snr", "both", "confusion"], ["class", "loss", "confusion"]], width_ratios=(1, 1, 1.5)
+    )
+    draw_by_class_and_snr(panels["both"], figures)
+    draw_losses(panels["loss"], figures["losses"])
     panels["snr"].plot(list(figures["by_snr"]), list(figures["by_snr"].values()), "o-")
     panels["snr"].set(xlabel="SNR over the sampled band (dB)", ylabel="Accuracy", ylim=(0, 1.02))
     panels["snr"].set_title(f"{figures['accuracy']:.1%} of {figures['frames']} frames")

@@ -1,5 +1,6 @@
 """Choosing the reader for a file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -37,6 +38,11 @@ def open_recording(path: str | PathLike[str], overrides: Overrides | None = None
     except OSError as error:
         which = "" if error.filename in (None, str(Path(path))) else f": {error.filename}"
         raise RecordingError(f"{path}: {error.strerror}{which}") from error
+
+
+def open_recordings(paths: Iterable[str | PathLike[str]]) -> list[Recording]:
+    """Each once, though a glob gives both files of a pair."""
+    return list({recording.files[-1:]: recording for recording in map(open_recording, paths)}.values())
 
 
 def open_checked(name: str, given: Overrides) -> Recording:

@@ -1,56 +1,84 @@
-"""Sets of labelled frames, and the `.npz` files that hold them."""
+"""Sets of labelled frames."""
 
 import math
-import zipfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import NDArray
 
-from ..arrays import Reals, Samples
+from ..arrays import Indices, Reals, Samples, as_rails, as_samples
 from ..errors import RecordingError
 from ..files import replacing
 from .captures import Conditions, capture
 
 
 @dataclass(frozen=True)
+class Rails:
+    """Frames that are stored as real rails, perhaps on disk. They become complex only as they are read."""
+
+    stored: Any
+    """[frames, 2, samples], or with `axis` 2 [frames, samples, 2]."""
+    axis: int = 1
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.stored.shape[0], self.stored.shape[3 - self.axis]
+
+    def __getitem__(self, rows: Indices) -> Samples:
+        wanted, order = np.unique(rows, return_inverse=True)  # HDF5 reads only rising rows.
+        return as_samples(np.moveaxis(self.stored[wanted][order], self.axis, 1))
+
+
+@dataclass(frozen=True)
 class Frames:
     MOST_SAMPLES: ClassVar[int] = 1 << 29
 
-    iq: Samples
+    iq: Samples | Rails
     """[frames, samples]"""
     label: NDArray[np.str_]
     snr: Reals
-    """In dB over the whole sampled band; NaN for noise."""
+    """In dB over the whole sampled band; NaN for noise, and where it is not known."""
+
+    @classmethod
+    def joined(cls, parts: Sequence["Frames"]) -> "Frames":
+        if len(parts) == 1:
+            return parts[0]
+        if len(sizes := {part.iq.shape[1] for part in parts}) > 1:
+            raise RecordingError(f"frames of different lengths cannot be used together: {sorted(sizes)}")
+        iq, label, snr = zip(*((part.read(), part.label, part.snr) for part in parts), strict=True)
+        return cls(np.concatenate(iq), np.concatenate(label), np.concatenate(snr))
+
+    def __len__(self) -> int:
+        return len(self.label)
+
+    def read(self) -> Samples:
+        return self.iq[np.arange(len(self))] if isinstance(self.iq, Rails) else self.iq
+
+    def shortened(self, samples: int) -> "Frames":
+        return replace(self, iq=self.read()[:, :samples])
 
     def save(self, path: Path) -> None:
         with replacing(path) as scratch, scratch.open("wb") as file:
-            np.savez(file, iq=np.stack([self.iq.real, self.iq.imag], 1), label=self.label, snr=self.snr)
-
-    @classmethod
-    def load(cls, path: Path) -> "Frames":
-        try:
-            with np.load(path) as arrays:
-                rails, label, snr = (arrays["iq"], arrays["label"].astype(str), arrays["snr"].astype(np.float32))
-        except (zipfile.BadZipFile, KeyError, ValueError, TypeError, EOFError) as error:
-            raise RecordingError(f"{path}: not an .npz file with iq, label and snr: {error}") from error
-        if rails.ndim != 3 or rails.shape[1] != 2 or not label.shape == snr.shape == rails.shape[:1] != (0,):
-            raise RecordingError(f"{path}: iq must be [frames, 2, samples], with one label and one snr for each frame")
-        return cls(rails.swapaxes(1, 2).astype(np.float32, order="C").view(np.complex64)[..., 0], label, snr)
+            np.savez(file, iq=as_rails(self.read()), label=self.label, snr=self.snr)
 
 
-def synthesise(seed: int, labels: Sequence[str], count: int, samples: int, conditions: Conditions) -> Frames:
+def synthesise(
+    seed: int | Generator, labels: Sequence[str], count: int, samples: int, conditions: Conditions
+) -> Frames:
     """The labels take turns."""
     rng = np.random.default_rng(seed)
-    frames = Frames(
-        np.empty((count, samples), np.complex64), np.resize(labels, count), np.full(count, np.nan, np.float32)
+    iq, turns, snr = (
+        np.empty((count, samples), np.complex64),
+        np.resize(labels, count),
+        np.full(count, np.nan, np.float32),
     )
-    for row, label in enumerate(frames.label.tolist()):
+    for row, label in enumerate(turns.tolist()):
         made = capture(rng, label, samples, conditions)
-        frames.iq[row] = made.iq
+        iq[row] = made.iq
         for truth in made.signals:
-            frames.snr[row] = truth.snr_db + 10 * math.log10(truth.bandwidth)
-    return frames
+            snr[row] = truth.snr_db + 10 * math.log10(truth.bandwidth)
+    return Frames(iq, turns, snr)

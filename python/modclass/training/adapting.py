@@ -1,10 +1,9 @@
 """Adapting a model to users' own recordings, and adding their classes to it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -14,12 +13,14 @@ from ..errors import ModelError
 from ..labels import NOISE
 from ..model import Model
 from ..nets import build_network
-from ..progress import Report
-from .annotated import Annotated, as_recorded, variations
-from .examples import NO_LABEL
-from .loop import fit, logits_of
+from .annotations import Annotated
+from .calibration import logits_of
+from .data import generated
+from .feeds import Examples, labelled
+from .loop import fit
 from .recipe import Recipe, Schedule
-from .shards import Examples, generate
+from .shards import Workshop
+from .variations import as_recorded, variations
 
 REHEARSED = 30_000
 """Generated examples of the old classes, which keep them from being forgotten."""
@@ -34,8 +35,6 @@ class Outcome:
     """Each accuracy is a pair: before and after."""
 
     model: Model
-    validated: int
-    """How many annotations were held out."""
     on_recordings: tuple[float, float]
     on_old_classes: tuple[float, float]
 
@@ -46,11 +45,11 @@ def split(sources: Sequence[Annotated], seed: int) -> tuple[list[Annotated], lis
     for source in sources:
         labels[source.recording.name].add(source.truth.label)
     held: set[str] = set()
+    showing, taken = Counter(label for shown in labels.values() for label in shown), Counter[str]()
     for name in np.random.default_rng(seed).permutation(sorted(labels)).tolist():
-        others = [shown for other, shown in labels.items() if other != name and other not in held]
-        already = {label: sum(label in labels[other] for other in held) for label in labels[name]}
-        if all(sum(label in shown for shown in others) > 3 * count for label, count in already.items()):
+        if all(showing[label] - 1 > 4 * taken[label] for label in labels[name]):
             held.add(name)
+            taken.update(labels[name])
     return [each for each in sources if each.recording.name not in held], [
         each for each in sources if each.recording.name in held
     ]
@@ -75,7 +74,7 @@ def accuracy_on(model: Model, sources: Sequence[Annotated]) -> float:
     return float(np.mean([answer == source.truth.label for answer, source in zip(answers, sources, strict=True)]))
 
 
-def own_examples(sources: Sequence[Annotated], model: Model, seed: int, workers: int, report: Report) -> Examples:
+def own_examples(sources: Sequence[Annotated], model: Model, seed: int, shop: Workshop) -> Examples:
     by_label = {
         label: [each for each in sources if each.truth.label == label]
         for label in sorted({each.truth.label for each in sources})
@@ -100,44 +99,39 @@ def own_examples(sources: Sequence[Annotated], model: Model, seed: int, workers:
         )
 
     parts = []
-    with ThreadPoolExecutor(workers) as pool:
+    with ThreadPoolExecutor(shop.workers) as pool:
         for part in pool.map(vary, by_label):
             parts.append(part)
-            report("varying", len(parts), len(by_label))
+            shop.report("varying", len(parts), len(by_label))
     return Examples.joined(parts)
 
 
 def adapt(
-    base: Model,
-    training: Sequence[Annotated],
-    validation: Sequence[Annotated],
-    work: Path,
-    seed: int,
-    workers: int,
-    report: Report,
+    base: Model, training: Sequence[Annotated], validation: Sequence[Annotated], seed: int, shop: Workshop
 ) -> Outcome:
     if base.card.input.kind != "features":
         raise ModelError(
             f"only a model that reads features can be adapted, and this one reads the input {base.card.input.kind}"
         )
     recipe = schema.build(Recipe, base.card.recipe, "the model's recipe")
+    if base.card.architecture != "feature_mlp" or not recipe.data.is_generated:
+        raise ModelError("only a feature_mlp that was trained on the generator can be adapted")
     taught = {each.truth.label for each in training}
     if forgotten := set(base.labels) - set(recipe.labels) - taught:
         raise ModelError(f"give recordings of {', '.join(sorted(forgotten))} again, or the model would forget them")
     torch.manual_seed(seed)
     model = widened(base, (*base.labels, *sorted(taught - set(base.labels))))
-    own = own_examples(training, model, seed, workers, report)
+    own = own_examples(training, model, seed, shop)
 
-    work.mkdir(parents=True, exist_ok=True)
     fresh = replace(
         recipe,
         seed=recipe.seed + 1 + seed,
         data=replace(recipe.data, examples=REHEARSED + HELD_OUT, shard=HELD_OUT // 2),
     )
-    old = generate(fresh, work, workers, report)
-    fit(model.network, Examples.joined([old[HELD_OUT:], own]), SCHEDULE, seed, None, report)
+    old = generated(fresh, shop)
+    fit(model.network, Examples.joined([old[HELD_OUT:], own]), SCHEDULE, seed, None, shop.report)
 
-    held = old[np.flatnonzero(old.labels[:HELD_OUT] != NO_LABEL)]
-    before, after = (float((logits_of(each, held).argmax(1) == held.labels).mean()) for each in (base, model))
+    held = labelled(old[:HELD_OUT])
+    before, after = (float((logits_of(each, held).argmax(1) == held.targets).mean()) for each in (base, model))
     on_recordings = (accuracy_on(base, validation), accuracy_on(model, validation)) if validation else (np.nan, np.nan)
-    return Outcome(model, len(validation), on_recordings, (before, after))
+    return Outcome(model, on_recordings, (before, after))

@@ -7,15 +7,17 @@ import numpy as np
 from numpy.random import Generator
 
 from .. import modclass_python as native
-from ..arrays import Indices, Reals
+from ..arrays import Reals
 from ..labels import CARRIER, NOISE, UNKNOWN
 from ..looks import take_looks
+from ..model.pieces import pieces_of
 from ..synth import Capture, Truth, capture
 from ..synth.basics import chance, fast_length, log_uniform
+from .feeds import NO_LABEL
 from .recipe import Recipe
+from .shards import Arrays
 
 Example = tuple[Reals, str]
-NO_LABEL = -1
 SPUR_WIDTH = 0.012
 """Anything narrower in an empty band is a spur, or what is left of DC. Only its frequency tells which."""
 LEAST_STRANGE_DB = 8
@@ -35,11 +37,9 @@ def shows(band: native.Band, count: int, truth: Truth) -> bool:
 
 
 def from_frame(recipe: Recipe, made: Capture) -> Iterator[Example]:
-    inputs, measured = recipe.input.prepare(made.iq[None])
-    if not made.signals:
-        yield inputs[0], NOISE
-    elif not measured or shows(measured[0].occupied, len(made.iq), made.signals[0]):
-        yield inputs[0], made.signals[0].label
+    (inputs,), measured = pieces_of(recipe.input, made.iq[None], None, recipe.augment)
+    if not (made.signals and measured) or shows(measured[0].occupied, len(made.iq), made.signals[0]):
+        yield from ((row, made.signals[0].label if made.signals else NOISE) for row in inputs)
 
 
 def shared_samples(seen: native.Sighting, truth: Truth) -> int:
@@ -71,8 +71,11 @@ def from_detections(rng: Generator, recipe: Recipe, made: Capture) -> Iterator[E
     detector = native.Detector(1)
     sightings = [seen for seen in detector.push(made.iq) + detector.flush() if len(seen.iq)]
     for seen, label in labelled(rng, sightings, made):
-        inputs, _ = recipe.input.prepare(take_looks(seen.iq, recipe.input.look_size), seen.iq_band)
-        yield from ((row, label) for row in inputs if label in recipe.labels or label == UNKNOWN)
+        if label in recipe.labels or label == UNKNOWN:
+            looks, _ = pieces_of(
+                recipe.input, take_looks(seen.iq, recipe.input.look_size), seen.iq_band, recipe.augment
+            )
+            yield from ((row, label) for pieces in looks for row in pieces)
 
 
 def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
@@ -88,11 +91,11 @@ def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
         yield from from_detections(rng, recipe, made) if source.detect else from_frame(recipe, made)
 
 
-def make_shard(recipe: Recipe, number: int) -> tuple[Reals, Indices]:
+def make_shard(recipe: Recipe, number: int) -> Arrays:
     """Inputs, and indices into the recipe's labels. They depend on the recipe's seed and `number` alone."""
     inputs, labels = zip(
         *islice(stream(np.random.default_rng([recipe.seed, number]), recipe), recipe.data.shard), strict=True
     )
-    return np.stack(inputs), np.array(
+    return np.stack(inputs).astype(np.float16), np.array(
         [NO_LABEL if label == UNKNOWN else recipe.labels.index(label) for label in labels]
     )

@@ -1,111 +1,125 @@
 """The training loop, for every architecture."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from scipy.optimize import minimize_scalar
-from torch import nn
-from torch.nn.functional import cross_entropy, one_hot
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy, mse_loss, one_hot
 
-from ..arrays import Reals
+from ..errors import ModelError
 from ..files import replacing
-from ..model import Model
-from ..model.model import BATCH, check_device
-from ..nets import build_network
-from ..nets.standardise import Standardise
+from ..model.card import Losses
 from ..progress import Report
-from .examples import NO_LABEL
-from .recipe import Recipe, Schedule
-from .shards import Examples, fingerprint, generate
+from . import team
+from .feeds import NO_LABEL, Feed, batches
+from .recipe import Schedule
 
-HELD_OUT = 0.04
+WATCHED = 1024
+"""How many held-out examples give the loss after each epoch."""
 
 
-def targets(labels: torch.Tensor, count: int) -> torch.Tensor:
+def loss_of(outputs: Tensor, targets: Tensor, smoothing: float = 0) -> Tensor:
     """An example that no label fits asks for equal doubt of all."""
-    return torch.where(labels[:, None] == NO_LABEL, 1 / count, one_hot(labels.clamp(min=0), count))
+    if targets.is_floating_point():
+        return mse_loss(outputs.float(), targets.float())
+    count = outputs.shape[1]
+    shares = torch.where(targets[:, None] == NO_LABEL, 1 / count, one_hot(targets.clamp(min=0), count))
+    return cross_entropy(outputs.float(), shares, label_smoothing=smoothing)
+
+
+@torch.no_grad()
+def mean_loss(network: nn.Module, feed: Feed, device: torch.device) -> float:
+    outputs = torch.cat([network(torch.from_numpy(feed.batch(rows)).to(device)) for rows in batches(len(feed))])
+    return loss_of(outputs.cpu(), torch.from_numpy(feed.targets)).item()
+
+
+def has_bfloat16(device: torch.device) -> bool:
+    """It is twice as fast where the hardware has it, and far slower where it has not."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported()
+    return hasattr(torch.cpu, "get_capabilities") and torch.cpu.get_capabilities().get("avx512_bf16", False)
+
+
+@contextmanager
+def without_denormals() -> Iterator[None]:
+    """Gradients that fade through an LSTM would otherwise take the processor's slow path."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+def draw_batches(count: int, batch: int, steps: int) -> Iterator[Tensor]:
+    """Shuffles again whenever every example has been drawn."""
+    passes = [torch.randperm(count) for _ in range(-(-steps * batch // count))]
+    return iter(torch.cat(passes).split(batch)[:steps])
 
 
 def fit(
-    network: nn.Module, examples: Examples, schedule: Schedule, seed: int, checkpoint: Path | None, report: Report
-) -> None:
+    network: nn.Module,
+    feed: Feed,
+    schedule: Schedule,
+    seed: int,
+    checkpoint: Path | None,
+    report: Report,
+    held_out: Feed | None = None,
+) -> Losses:
     """AdamW on one cycle. An epoch depends only on the seed and the one before, so a resumed run ends the same."""
-    device = next(network.parameters()).device
-    steps = max(len(examples) // schedule.batch, 1)
-    optimiser = torch.optim.AdamW(
-        network.parameters(), schedule.learning_rate, weight_decay=schedule.weight_decay, fused=True
-    )
+    weights = [each for each in network.parameters() if each.requires_grad]
+    device = weights[0].device
+    steps = max((schedule.epoch_size or len(feed)) // schedule.batch, 1)
+    optimiser = torch.optim.AdamW(weights, schedule.learning_rate, weight_decay=schedule.weight_decay, fused=True)
     rates = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, schedule.learning_rate, total_steps=schedule.epochs * steps + 1, pct_start=0.15
     )
     parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "rates": rates}
-    if checkpoint and checkpoint.exists():
-        for name, state in torch.load(checkpoint, map_location=device, weights_only=True).items():
+    record: dict[str, Any] = {"training": [], "held_out": [], "best": None}
+    is_resumed = checkpoint and checkpoint.exists()
+    if saved := team.agreed(checkpoint and is_resumed and torch.load(checkpoint, "cpu", weights_only=True)):
+        record = saved.pop("record")
+        for name, state in saved.items():
             parts[name].load_state_dict(state)
 
-    # Twice as fast where the hardware has it, and far slower where it has not.
-    half = (
-        torch.cuda.is_bf16_supported()
-        if device.type == "cuda"
-        else torch.cpu.get_capabilities().get("avx512_bf16", False)
-    )
-    inputs, labels = torch.from_numpy(examples.inputs), torch.from_numpy(examples.labels)
-    network.train()
+    runner, half = team.shared(network), has_bfloat16(device)
     for epoch in range(rates.last_epoch // steps, schedule.epochs):
+        if schedule.patience and record["held_out"] and epoch - np.argmin(record["held_out"]) > schedule.patience:
+            break
         torch.manual_seed(seed * 1000 + epoch)
-        for rows in torch.randperm(len(examples)).split(schedule.batch)[:steps]:
-            with torch.autocast(device.type, torch.bfloat16, enabled=half):
-                logits = network(inputs[rows].to(device).float())
-            loss = cross_entropy(
-                logits.float(),
-                targets(labels[rows].to(device), logits.shape[1]),
-                label_smoothing=schedule.label_smoothing,
-            )
-            optimiser.zero_grad()
-            loss.backward()
-            optimiser.step()
-            rates.step()
-            report("training", rates.last_epoch, schedule.epochs * steps)
-        if checkpoint:
-            with replacing(checkpoint) as scratch:
-                torch.save({name: part.state_dict() for name, part in parts.items()}, scratch)
+        rng, total = np.random.default_rng([seed, epoch, team.rank()]), torch.zeros((), device=device)
+        network.train()
+        with without_denormals():
+            for drawn in draw_batches(len(feed), schedule.batch, steps):
+                rows = drawn[team.rank() :: team.size()].numpy()
+                with torch.autocast(device.type, torch.bfloat16, enabled=half):
+                    outputs = runner(torch.from_numpy(feed.batch(rows, rng)).to(device))
+                loss = loss_of(outputs, torch.from_numpy(feed.targets[rows]).to(device), schedule.label_smoothing)
+                optimiser.zero_grad()
+                loss.backward()
+                if schedule.gradient_limit:
+                    nn.utils.clip_grad_norm_(weights, schedule.gradient_limit)
+                optimiser.step()
+                rates.step()
+                total += loss.detach()
+                report("training", rates.last_epoch, schedule.epochs * steps)
+        network.eval()
+        team.agree_on_buffers(network)
+        record["training"].append(team.agreed(round(total.item() / steps, 4)))
+        if not np.isfinite(record["training"][-1]):
+            raise ModelError("the loss is no longer finite; lower the learning_rate, or set a gradient_limit")
+        if held_out:
+            record["held_out"].append(team.agreed(round(mean_loss(network, held_out[:WATCHED], device), 4)))
+            if schedule.patience and np.argmin(record["held_out"]) == epoch:
+                record["best"] = deepcopy(network.state_dict())
+        if checkpoint and team.rank() == 0:
+            with replacing(checkpoint) as scratch, scratch.open("wb") as file:
+                torch.save({name: part.state_dict() for name, part in parts.items()} | {"record": record}, file)
+    if record["best"]:
+        network.load_state_dict(record["best"])
     network.eval()
-
-
-def logits_of(model: Model, examples: Examples) -> Reals:
-    return np.concatenate(
-        [
-            model.logits(examples.inputs[first : first + BATCH].astype(np.float32))
-            for first in range(0, len(examples), BATCH)
-        ]
-    )
-
-
-def calibrate(model: Model, held_out: Examples) -> float:
-    """Set the temperature that makes the held-out labels likeliest. Returns the accuracy on them."""
-    now, held_out = model.card.calibration, held_out[np.flatnonzero(held_out.labels != NO_LABEL)]
-    logits, labels = (torch.from_numpy(logits_of(model, held_out)) * now.temperature, torch.from_numpy(held_out.labels))
-    best = minimize_scalar(
-        lambda temperature: cross_entropy(logits / temperature, labels).item(), bounds=(0.3, 5), method="bounded"
-    )
-    model.card = replace(model.card, calibration=replace(now, temperature=round(float(best.x), 3)))
-    return (logits.argmax(1) == labels).float().mean().item()
-
-
-def train(recipe: Recipe, work: Path, device: str, workers: int, report: Report) -> tuple[Model, float]:
-    """A calibrated model, and its accuracy on held-out examples. A run resumes from what `work` holds."""
-    check_device(device)
-    torch.manual_seed(recipe.seed)
-    network = build_network(recipe.card()).to(device)
-    work.mkdir(parents=True, exist_ok=True)
-    examples = generate(recipe, work, workers, report)
-    held = max(int(HELD_OUT * len(examples)), 1)
-    for layer in network.modules():
-        if isinstance(layer, Standardise):
-            layer.fit(torch.from_numpy(examples.inputs[held : held + 50_000]).float())
-    fit(network, examples[held:], recipe.schedule, recipe.seed, work / f"{fingerprint(recipe)}.checkpoint", report)
-    model = Model(recipe.card(), network, device)
-    return model, calibrate(model, examples[:held])
+    return Losses(tuple(record["training"]), tuple(record["held_out"]))

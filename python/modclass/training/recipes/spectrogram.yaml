@@ -1,6 +1,6 @@
 description: Spectrogram images into a small CNN, for the image chain.
 seed: 2
-architecture: image_cnn
+architecture: pooled_image_cnn
 arguments: {depth: 5, textures: 16, width: 48, kernel: 5, hidden: 128}
 labels: [NOISE, OOK, 2FSK, BPSK, AM, FM]
 input: {kind: image, fft_size: 256, hop: 256, rows: 128}

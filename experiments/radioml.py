@@ -1,0 +1,27 @@
+"""Our best 128-sample model, trained on the rebuilt RadioML alone, on genuine frames: radioml.py GENUINE.npz"""
+
+import sys
+
+from gnuradio.modclass.training.datasets import read_frames
+from gnuradio.modclass.training.recipe import read_recipe
+from gnuradio.modclass.training.scoring import score
+from saving import once
+
+from runs import accuracies, test_frames, trained
+
+
+def measure(genuine: str) -> dict:
+    model, figures = trained("radioml", read_recipe("radioml"))
+    for name, frames in ("rebuilt", test_frames("radioml2016", 6600)), ("genuine", read_frames([genuine], 128)):
+        for augment in "none", "rotation_flip":
+            scores = score(model.augmented(augment), frames)
+            high = {
+                label: scores.right[(scores.truth == index) & (scores.snr >= 0)].mean()
+                for index, label in enumerate(model.labels)
+            }
+            figures[f"{name}, {augment}"] = accuracies(scores, 0) | {"by class from 0 dB": high}
+    return figures
+
+
+if __name__ == "__main__":
+    once("radioml", lambda: measure(sys.argv[1]))

@@ -1,0 +1,58 @@
+"""What the comparisons share. Each trains on one core, and keeps its data, checkpoints and models in runs/."""
+
+import time
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from gnuradio import modclass
+from gnuradio.modclass import schema
+from gnuradio.modclass.synth.frames import Frames
+from gnuradio.modclass.training.data import frames_of
+from gnuradio.modclass.training.recipe import Data, Recipe
+from gnuradio.modclass.training.scoring import Scores
+from gnuradio.modclass.training.shards import Workshop
+from gnuradio.modclass.training.trainer import train
+
+RUNS = Path(__file__).parents[1] / "runs"
+SHOP = Workshop(RUNS / "work")
+TEST_SEED = 999
+torch.set_num_threads(1)
+
+
+def trained(name: str, recipe: Recipe) -> tuple[modclass.Model, dict[str, Any]]:
+    """The model, and what it cost. The minutes count only this call, so they are too few for a resumed run."""
+    began = time.process_time()
+    train(recipe, SHOP)[0].save(RUNS / name)
+    model = modclass.load_model(RUNS / name)
+    return model, {
+        "parameters": sum(each.numel() for each in model.network.parameters()),
+        "cpu_minutes": (time.process_time() - began) / 60,
+        "losses": schema.plain(model.card.losses),
+    }
+
+
+def kept(name: str, recipe: Recipe) -> Path:
+    """The folder of a model, which is trained if runs/ lacks it."""
+    if not (RUNS / name).exists():
+        trained(name, recipe)
+    return RUNS / name
+
+
+@cache
+def test_frames(preset: str, count: int, least_snr_db: float = -np.inf) -> Frames:
+    """From a seed that nothing is trained on."""
+    frames = frames_of(Recipe(seed=TEST_SEED, data=Data(count, count, preset=preset)), SHOP)
+    rows = np.flatnonzero(~(frames.snr < least_snr_db))
+    return replace(frames, iq=frames.iq[rows], label=frames.label[rows], snr=frames.snr[rows])
+
+
+def accuracies(scores: Scores, high_db: float) -> dict[str, float]:
+    return {
+        "accuracy": float(scores.right.mean()),
+        f"from {high_db:g} dB": float(scores.right[scores.snr >= high_db].mean()),
+        "challenge_score": scores.challenge_score(),
+    }

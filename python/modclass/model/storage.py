@@ -1,0 +1,53 @@
+"""The files of a model's folder."""
+
+import hashlib
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import yaml
+
+from .. import schema
+from ..errors import ModelError
+from ..files import replacing
+from .card import CARD_FILE, OWN, WEIGHTS_FILE, Card
+
+if TYPE_CHECKING:
+    from torch import nn
+
+LARGEST_WEIGHTS = 1 << 30
+LARGEST_HALF = 65504
+
+
+def save_model(card: Card, network: "nn.Module", folder: Path) -> None:
+    """Our networks' learned weights are stored at half precision. Statistics and a user's are kept whole."""
+    from safetensors.torch import save
+
+    state = {name: tensor.to("cpu", copy=True).contiguous() for name, tensor in network.state_dict().items()}
+    if card.architecture == "exported":
+        raise ModelError("an exported network is saved by copying its file")
+    for name, _ in network.named_parameters() if card.architecture != OWN else ():
+        if state[name].abs().max() < LARGEST_HALF:
+            state[name] = state[name].half()
+    weights = save(state)
+    card = replace(card, weights_sha256=hashlib.sha256(weights).hexdigest())
+    folder.mkdir(parents=True, exist_ok=True)
+    with replacing(folder / CARD_FILE) as card_file, replacing(folder / WEIGHTS_FILE) as weights_file:
+        weights_file.write_bytes(weights)
+        card_file.write_text(yaml.safe_dump(schema.plain(card), sort_keys=False, default_flow_style=None), "utf-8")
+
+
+def check_size(path: Path) -> None:
+    try:
+        if path.stat().st_size > LARGEST_WEIGHTS:
+            raise ModelError(f"{path}: larger than the limit of {LARGEST_WEIGHTS} bytes")
+    except OSError as error:
+        raise ModelError(f"{path}: {error.strerror}") from error
+
+
+def read_weights(path: Path, card: Card) -> bytes:
+    check_size(path)
+    weights = path.read_bytes()
+    if card.weights_sha256 not in (None, hashlib.sha256(weights).hexdigest()):
+        raise ModelError(f"{path}: damaged or replaced: its checksum is not the one in {CARD_FILE}")
+    return weights

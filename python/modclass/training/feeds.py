@@ -1,0 +1,107 @@
+"""What the training loop draws its batches from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from ..arrays import Indices, Reals, Samples
+from ..augmentation import Augmentation, at_random
+from ..model.inputs import Input, SampleInput
+from ..model.pieces import BATCH, pieces_of
+from ..progress import Report
+from ..synth.frames import Rails
+
+NO_LABEL = -1
+Rows = slice | Indices
+Self = TypeVar("Self")
+
+
+class Feed(Protocol):
+    @property
+    def targets(self) -> NDArray[Any]:
+        """Indices of labels, or the outputs themselves."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self: Self, rows: Rows) -> Self: ...
+
+    def batch(self, rows: Indices, rng: Generator | None = None) -> Reals:
+        """The inputs of some examples. With `rng` they may vary from one call to the next."""
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Inputs that were prepared beforehand."""
+
+    inputs: NDArray[Any]
+    targets: NDArray[Any]
+
+    @classmethod
+    def joined(cls, parts: Sequence["Examples"]) -> "Examples":
+        return cls(np.concatenate([part.inputs for part in parts]), np.concatenate([part.targets for part in parts]))
+
+    def __len__(self) -> int:
+        return len(self.targets)
+
+    def __getitem__(self, rows: Rows) -> "Examples":
+        return Examples(self.inputs[rows], self.targets[rows])
+
+    def batch(self, rows: Indices, rng: Generator | None = None) -> Reals:
+        import torch  # It widens half precision ten times as fast as NumPy does.
+
+        return torch.from_numpy(self.inputs[rows]).float().numpy()
+
+
+@dataclass(frozen=True)
+class FrameFeed:
+    """Frames that are read, cut, augmented and prepared anew for each batch."""
+
+    iq: Samples | Rails
+    rows: Indices
+    targets: Indices
+    input: Input
+    augment: Augmentation = "none"
+
+    def __len__(self) -> int:
+        return len(self.targets)
+
+    def __getitem__(self, rows: Rows) -> "FrameFeed":
+        return replace(self, rows=self.rows[rows], targets=self.targets[rows])
+
+    def batch(self, rows: Indices, rng: Generator | None = None) -> Reals:
+        frames = self.iq[self.rows[rows]]
+        if rng:
+            stretches = sliding_window_view(frames, self.input.parts(frames.shape[1])[1], 1)
+            frames = stretches[np.arange(len(rows)), rng.integers(stretches.shape[1], size=len(rows))]
+            frames = at_random(frames, self.augment, rng)
+        return self.input.prepare(frames)[0]
+
+    def ready(self, report: Report) -> Feed:
+        """Inputs that cost more to make than to keep are made once, for every part and view of each frame."""
+        if isinstance(self.input, SampleInput):
+            return self
+        parts = []
+        for rows in batches(len(self)):
+            pieces, _ = pieces_of(self.input, self.iq[self.rows[rows]], None, self.augment)
+            inputs = pieces.reshape(-1, *self.input.shape).astype(np.float16)
+            parts.append(Examples(inputs, np.repeat(self.targets[rows], pieces.shape[1])))
+            report("preparing", int(rows[-1]) + 1, len(self))
+        return Examples.joined(parts)
+
+
+def batches(count: int) -> list[Indices]:
+    return np.split(np.arange(count), range(BATCH, count, BATCH))
+
+
+def inputs_of(feed: Feed) -> Reals:
+    return np.concatenate([feed.batch(rows) for rows in batches(len(feed))])
+
+
+def labelled(feed: Feed) -> Feed:
+    """Without the examples that no label fits."""
+    return feed[np.flatnonzero(feed.targets != NO_LABEL)]

@@ -1,0 +1,43 @@
+"""A user's own network."""
+
+import runpy
+from importlib import import_module
+from pathlib import Path
+
+import torch
+
+from ..errors import ModelError
+from ..files import replacing
+from ..model import Model
+from ..nets import Architecture
+
+EXPORT_FILE = "network.pt2"
+
+
+def import_network(name: str) -> Architecture:
+    """From `file.py:Class` or `package.module:Class`. This runs that file, so the name must come from the user."""
+    place, _, member = name.rpartition(":")
+    if not place:
+        raise ModelError(f"name a network as file.py:Class or package.module:Class, not {name!r}")
+    try:
+        contents = runpy.run_path(place) if place.endswith(".py") else vars(import_module(place))
+    except ImportError as error:
+        raise ModelError(f"{name}: {error}") from error
+    if not callable(contents.get(member)):
+        raise ModelError(f"{place} has no class {member!r}")
+    return contents[member]
+
+
+def export(model: Model, folder: Path) -> Path:
+    """Write the network as a program, which runs without its class."""
+    inputs = torch.ones(2, *model.card.input.shape)
+    try:
+        program = torch.export.export(model.network.cpu(), (inputs,), dynamic_shapes=[{0: torch.export.Dim.AUTO}])
+    except Exception as error:  # Tracing has no common base for its errors.
+        raise ModelError(
+            f"{folder} was saved, and loads with load_model(folder, network=YourClass). It runs nowhere else, "
+            f"as torch.export cannot trace it: {' '.join(str(error).split()):.300}"
+        ) from error
+    with replacing(folder / EXPORT_FILE) as scratch:
+        torch.export.save(program, scratch)
+    return folder / EXPORT_FILE

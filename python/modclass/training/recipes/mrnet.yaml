@@ -1,0 +1,6 @@
+description: Complex convolutions, briefly trained.
+architecture: mrnet
+input: {kind: iq, samples: 1024}
+seed: 6
+data: {preset: challenge, examples: 100000, held_out: 0.12}
+schedule: {epochs: 10, epoch_size: 30000, batch: 64, learning_rate: 0.004}
