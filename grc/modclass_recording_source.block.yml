@@ -29,6 +29,11 @@ parameters:
   options: ['', cf32, cs16, cs8, cu8]
   option_labels: [From the file, cf32, cs16, cs8, cu8]
   hide: part
+- id: channel
+  label: Channel
+  dtype: int
+  default: '0'
+  hide: part
 
 outputs:
 - domain: stream
@@ -40,12 +45,15 @@ asserts:
 
 templates:
   imports: from gnuradio import modclass
-  make: modclass.recording_source(${path}, ${repeat}, ${sample_rate}, ${center_freq}, ${sample_type})
+  make: modclass.recording_source(${path}, ${repeat}, ${sample_rate}, ${center_freq}, ${sample_type}, ${channel})
   callbacks:
   - set_repeat(${repeat})
 
 documentation: |
-  Plays a SigMF or raw recording, with its rate, frequency and time as the tags that a USRP would
-  send. The other parameters are for what the file does not tell. It does not throttle.
+  Plays a recording (SigMF, WAV, NumPy, URH, File Meta Sink or raw), with its rate, frequency and time
+  as the tags that a USRP would send. The other parameters are for what the file does not tell. It
+  does not throttle.
+
+  A real recording, such as mono audio, is played as complex samples at half its rate.
 
 file_format: 1

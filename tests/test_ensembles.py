@@ -26,7 +26,7 @@ def two_clues(count, seed):
 @pytest.mark.parametrize("method", COMBINERS)
 def test_an_ensemble_of_unlike_members_beats_each_and_loads_like_any_model(method, tmp_path):
     two_clues(1000, 0).save(data := tmp_path / "clues.npz")
-    recipes = [SPECTRUM | {"arguments": {"depth": 1}}, EXPERT]
+    recipes = [SPECTRUM | {"arguments": {"leaf": 300}}, EXPERT]
     for number, recipe in enumerate(recipes):
         (tmp_path / f"{number}.yaml").write_text(yaml.safe_dump(recipe))
     members = [{"recipe": str(tmp_path / f"{number}.yaml")} for number in range(2)]

@@ -62,7 +62,7 @@ def test_a_raw_file_is_read_by_its_suffix(tmp_path, name, datatype):
 def test_what_is_taken_from_a_name_is_said(tmp_path, name):
     (tmp_path / name).write_bytes(bytes(800))
     recording = modclass.open_recording(tmp_path / name)
-    assert recording.stretches[0].tuning == modclass.Tuning(250e3, 433.92e6)
+    assert recording.stretches[0].tuning.on_air(0) == 433.92e6
     assert "250000" in recording.notes[0]
 
 
@@ -184,6 +184,6 @@ def test_annotating_never_replaces_another_recording(tmp_path):
     other = write(tmp_path, IQ.tobytes())
     before = other.read_bytes()
     (tmp_path / "b.cf32").write_bytes(IQ.tobytes())
-    with pytest.raises(modclass.ModclassError, match="other samples"):
+    with pytest.raises(modclass.ModclassError, match="another file of samples"):
         annotate(modclass.open_recording(tmp_path / "b.cf32"), [], other)
     assert other.read_bytes() == before

@@ -8,6 +8,8 @@ The blocks are here too. Each name is imported on first use, so that a program p
 from importlib import import_module
 from typing import Any
 
+__version__ = "0.1.0"
+
 HOMES = {
     "classify": "pipeline",
     "Pipeline": "pipeline",

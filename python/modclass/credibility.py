@@ -15,6 +15,7 @@ LINE_WIDTH = 0.005
 CLEAR = 10 ** (9 / 10)
 LOUD = 10 ** (20 / 10)
 PROBABLE = 0.7
+WHOLE_BAND = 0.97
 SPURIOUS_FREE = 10 ** (35 / 10)
 """Further under a strong signal than this, transmitters and receivers make things of their own."""
 
@@ -25,6 +26,8 @@ def is_credible(verdict: Verdict, evidence: Evidence, seen: native.Sighting, on_
     clarity = band.snr * min(band.width / LINE_WIDTH, 1)
     if verdict.likeliest == NOISE:
         return False
+    if verdict.likeliest == "OFDM" and band.width > WHOLE_BAND and not (verdict.is_sure or seen.backdrop):
+        return False  # A burst with no edge to show may be the noise of an overloaded receiver.
     if seen.backdrop:
         return (
             (verdict.is_sure or (verdict.confidence >= PROBABLE and band.snr >= 1))

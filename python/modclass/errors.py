@@ -15,3 +15,8 @@ class RadioError(ModclassError):
 
 class ModelError(ModclassError, ValueError):
     """A model or a recipe cannot be loaded, or does not fit its input."""
+
+
+def one_line(error: BaseException) -> str:
+    """Another library's message, fit to be quoted in one of ours."""
+    return " ".join(str(error).split())[:300] or type(error).__name__

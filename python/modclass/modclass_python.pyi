@@ -64,6 +64,9 @@ class Sighting:
     decimation: int
     tuning: float
     iq_band: Band
+    def before_decimation(self, factor: int, shift: float, /) -> Sighting:
+        """The same, in the terms of a stream that was tuned to `shift` and decimated to make the detector's."""
+
     def without_iq(self) -> Sighting: ...
 
 class Detector:

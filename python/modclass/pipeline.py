@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import modclass_python as native
+from . import real
 from .arrays import Samples
 from .classifier import Classifier
 from .model import Model, ModelName, as_model
@@ -23,7 +24,14 @@ class Pipeline:
         self.classifier = Classifier(as_model(model))
 
     def sightings(self, chunks: Iterable[Samples], tuning: Tuning) -> Iterator[list[native.Sighting]]:
-        self.detector.restart(self.detector.position, tuning.rate)
+        if not tuning.is_real:
+            yield from self.detect(chunks, tuning.rate)
+            return
+        for news in self.detect(real.as_complex(chunks), tuning.rate / 2):
+            yield [seen.before_decimation(2, real.SHIFT) for seen in news]
+
+    def detect(self, chunks: Iterable[Samples], rate: float) -> Iterator[list[native.Sighting]]:
+        self.detector.restart(self.detector.position, rate)
         for chunk in chunks:
             for first in range(0, len(chunk), CHUNK):
                 yield self.detector.push(chunk[first : first + CHUNK])
@@ -47,15 +55,21 @@ def classify(
     sample_rate: float | None = None,
     center_hz: float | None = None,
     model: Model | ModelName = "default",
+    is_real: bool = False,
 ) -> list[Signal]:
     """Every signal in an array of complex samples, by start and then by frequency.
 
-    Without `sample_rate`, frequencies are in cycles per sample.
+    Without `sample_rate`, frequencies are in cycles per sample. `is_real` takes real samples, such as audio.
     """
     iq = np.asarray(iq)
-    if iq.ndim != 1 or not np.iscomplexobj(iq):
-        raise ValueError(f"iq must be complex with the shape [samples], not {iq.dtype} {list(iq.shape)}")
-    return in_order(signal for signal, _ in Pipeline(model).run([iq], Tuning(sample_rate, center_hz)))
+    if iq.ndim != 1 or not (is_real or np.iscomplexobj(iq)):
+        raise ValueError(
+            f"iq must be complex with the shape [samples], or real with is_real=True, not {iq.dtype} {list(iq.shape)}"
+        )
+    chunks = (iq[first : first + CHUNK].astype(np.complex64, copy=False) for first in range(0, len(iq), CHUNK))
+    return in_order(
+        signal for signal, _ in Pipeline(model).run(chunks, Tuning(sample_rate, center_hz, is_real=is_real))
+    )
 
 
 def single_out(

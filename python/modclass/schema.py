@@ -2,6 +2,7 @@
 
 import dataclasses
 import difflib
+import re
 import types
 import typing
 from pathlib import Path
@@ -9,21 +10,45 @@ from typing import Any, Literal, TypeVar
 
 import yaml
 
-from .errors import ModelError
+from .errors import ModelError, one_line
 
 T = TypeVar("T")
-LARGEST_FILE = 1 << 20
+DEEPEST = 32
+LARGEST_FILE = 1 << 18
+MOST_VALUES = 100_000
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def check_nesting(text: bytes, path: Path) -> None:
+    """Before anything is built. An alias counts for all that it stands for."""
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    total = 0
+    for event in yaml.parse(text, LOADER):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, total))
+            sizes[event.anchor] = MOST_VALUES  # Until it ends, an alias to it would never end.
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = total - before
+        total += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(opened) > DEEPEST or total > MOST_VALUES:
+            raise ModelError(f"{path}: past the limit of {DEEPEST} levels or {MOST_VALUES} values")
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise ModelError(f"{path}: larger than the limit of {LARGEST_FILE} bytes")
-        content = yaml.safe_load(path.read_bytes())
+        text = path.read_bytes()
+        check_nesting(text, path)
+        content = yaml.load(text, LOADER)
+    except ModelError:
+        raise
     except OSError as error:
         raise ModelError(f"{path}: {error.strerror}") from error
-    except (yaml.YAMLError, RecursionError) as error:
-        raise ModelError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from error
+    except (yaml.YAMLError, ValueError) as error:
+        raise ModelError(f"{path}: not valid YAML: {one_line(error)}") from error
     if not isinstance(content, dict):
         raise ModelError(f"{path}: expected keys and values")
     return content
@@ -45,7 +70,9 @@ def convert(kind: Any, value: Any, where: str) -> Any:
         if parts[-1] is not ... and len(items) != len(parts):
             raise ModelError(f"{where}: expected {len(parts)} values, not {len(items)}")
         return tuple(convert(parts[0], item, where) for item in items)
-    if origin is dict and parts[1] is not Any:
+    if origin is dict and parts[1] is Any:
+        return {str(key): with_numbers(item) for key, item in expect(dict, value, where).items()}
+    if origin is dict:
         return {
             str(key): convert(parts[1], item, f"{where}: {key}") for key, item in expect(dict, value, where).items()
         }
@@ -83,12 +110,17 @@ def convert_fields(kind: Any, given: dict[str, Any], where: str) -> Any:
         raise ModelError(f"{where}: {error}") from error
 
 
+def with_numbers(value: Any) -> Any:
+    """YAML 1.1 takes 1e-3 for text."""
+    return float(value) if isinstance(value, str) and re.fullmatch(r"[-+]?\d+\.?\d*[eE][-+]?\d+", value) else value
+
+
 def convert_number(kind: type, value: Any, where: str) -> int | float:
     try:
-        number = float(value)  # YAML 1.1 takes 1e-3 for text.
+        number = float(value)
         if kind is float or number.is_integer():
             return kind(number)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         pass
     raise ModelError(f"{where}: expected {'a whole' if kind is int else 'a'} number, not {value!r:.60}")
 

@@ -22,6 +22,8 @@ class Tuning:
     seconds: float | None = None
     """The receiver's clock at the input sample `anchor`."""
     anchor: int = 0
+    is_real: bool = False
+    """Whether the samples are real, as those of audio are."""
 
     def __post_init__(self) -> None:
         if self.sample_rate is not None and not 0 < self.sample_rate < math.inf:

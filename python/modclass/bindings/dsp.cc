@@ -115,6 +115,17 @@ void bind_detect(py::module_& module)
         .def_readonly("decimation", &sighting::decimation)
         .def_readonly("tuning", &sighting::tuning)
         .def_readonly("iq_band", &sighting::iq_band)
+        .def("before_decimation",
+             [](sighting seen, int factor, double shift) {
+                 seen.sample_start *= factor;
+                 seen.sample_count *= factor;
+                 seen.iq_start *= factor;
+                 seen.decimation *= factor;
+                 seen.tuning = seen.tuning / factor + shift;
+                 seen.occupied.center = seen.occupied.center / float(factor) + float(shift);
+                 seen.occupied.width /= float(factor);
+                 return seen;
+             })
         .def("without_iq", [](sighting seen) {
             seen.iq = samples();
             return seen;

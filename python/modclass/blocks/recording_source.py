@@ -4,6 +4,7 @@ from typing import Any
 
 import pmt
 
+from .. import real
 from ..recordings import Overrides, open_recording
 from ..signals import Tuning
 from .player import Piece, Player
@@ -21,7 +22,8 @@ def radio_tags(tuning: Tuning) -> list[tuple[int, Any, Any]]:
 class recording_source(Player):
     """Plays any file that `modclass classify` reads, with its rate, frequency and time as a radio's tags.
 
-    `sample_rate`, `center_freq` and `sample_type` are for what the file does not tell.
+    `sample_rate`, `center_freq` and `sample_type` are for what the file does not tell. A real recording is played as
+    complex samples at half its rate, tuned to about a quarter of it.
     """
 
     def __init__(
@@ -31,13 +33,11 @@ class recording_source(Player):
         sample_rate: float | None = None,
         center_freq: float | None = None,
         sample_type: str | None = None,
+        channel: int = 0,
     ) -> None:
-        recording = open_recording(path, Overrides(sample_rate, center_freq, sample_type))
+        recording = open_recording(path, Overrides(sample_rate, center_freq, sample_type, channel))
         super().__init__()
         self.recording, self.repeat = recording, repeat
-
-    def sample_rate(self) -> float:
-        return self.recording.stretches[0].tuning.rate
 
     def set_repeat(self, repeat: bool) -> None:
         self.repeat = repeat
@@ -45,7 +45,10 @@ class recording_source(Player):
     def pieces(self) -> Iterator[Piece]:
         while True:
             for stretch in self.recording.stretches:
-                for number, chunk in enumerate(self.recording.chunks(stretch)):
-                    yield chunk, [] if number else radio_tags(stretch.tuning)
+                chunks, tuning = self.recording.chunks(stretch), stretch.tuning
+                if tuning.is_real:
+                    chunks, tuning = real.as_complex(chunks), real.complex_tuning(tuning)
+                for number, chunk in enumerate(filter(len, chunks)):
+                    yield chunk, [] if number else radio_tags(tuning)
             if not (self.repeat and self.recording.files):
                 return

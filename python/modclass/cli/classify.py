@@ -1,15 +1,20 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from . import options
 from .options import OUTPUT
 
+if TYPE_CHECKING:
+    from ..augmentation import Augmentation
+
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @options.json_option
 @options.model_option
+@options.augment_option
 @options.recording_options
 @click.option(
     "--annotate", type=OUTPUT, metavar="OUT", help="Write SigMF metadata with the signals added to your annotations."
@@ -17,10 +22,12 @@ from .options import OUTPUT
 @click.option("--plot", type=OUTPUT, metavar="OUT.png", help="Draw the spectrogram with labelled boxes.")
 @options.extract_option
 @options.device_option
+@click.option("--scheduler", metavar="ADDRESS", help="Spread the files over a Dask cluster that sees the same paths.")
 def classify(
     files: tuple[str, ...],
     as_json: bool,
     model: str,
+    augment: "Augmentation",
     rate: float | None,
     freq: float | None,
     sample_type: str | None,
@@ -29,15 +36,29 @@ def classify(
     plot: Path | None,
     extract: Path | None,
     device: str,
+    scheduler: str | None,
 ) -> None:
     """Find and name every signal in recordings.
 
-    FILE is SigMF, raw samples, or - for standard input. With several files, --annotate and --plot name folders.
+    FILE is SigMF, WAV, NumPy, URH's, the File Meta Sink's, raw samples, or - for standard input.
+    With several files, --annotate and --plot name folders.
     """
-    from ..model import load_model
+    if scheduler and extract:
+        raise click.UsageError("--extract does not go with --scheduler, where a file may be searched twice")
+
+    from ..model import as_model, check_model
     from ..recordings import Overrides
     from .batch import Batch, Outputs
 
-    batch = Batch(files, Overrides(rate, freq, sample_type, channel), Outputs(as_json, annotate, plot, extract))
-    if not batch.run(lambda: load_model(model, device)):
+    overrides = Overrides(rate, freq, sample_type, channel)
+    batch = Batch(files, overrides, Outputs(as_json, annotate, plot, extract))
+    if batch.jobs and scheduler:
+        from ..cluster import Order, connected
+
+        check_model(model, "cpu", augment)
+        with connected(scheduler, Order(model, device, augment, overrides, batch.search)) as start:
+            batch.run_elsewhere(start)
+    elif batch.jobs:
+        batch.run_here(as_model(model, device, augment))
+    if not batch.succeeded:
         raise click.exceptions.Exit(1)

@@ -10,6 +10,10 @@ from ..table import HEADING, cells, row
 from ..units import printable
 
 
+class OutputLost(OSError):
+    """Standard output is closed or full, so no later file could be reported either."""
+
+
 class Printer:
     """JSON lines, or a table that begins with the first signal."""
 
@@ -19,6 +23,12 @@ class Printer:
         self.heading = [f"\n{printable(file)}", HEADING] if titled and file else [HEADING]
 
     def __call__(self, signal: Signal) -> None:
+        try:
+            self.write(signal)
+        except OSError as error:
+            raise OutputLost(error.errno, error.strerror, "standard output") from error
+
+    def write(self, signal: Signal) -> None:
         if self.as_json:
             click.echo(json.dumps(signal.record() | ({"file": self.file} if self.file else {})), sys.stdout)
             return

@@ -30,15 +30,15 @@ def from_model(
     base: str, files: tuple[str, ...], held: tuple[str, ...], seed: int, out: Path, shop: "Workshop", device: str
 ) -> str:
     from ..model import load_model
-    from ..recordings import open_recordings
+    from ..recordings import identity, open_recordings
     from ..training import team
     from ..training.adapting import adapt, split
     from ..training.annotations import annotations_of
 
     held_out = open_recordings(held)
-    apart = {recording.files[-1:] for recording in held_out}
+    apart = {identity(recording) for recording in held_out}
     validation = [each for recording in held_out for each in annotations_of(recording)]
-    recordings = [recording for recording in open_recordings(files) if recording.files[-1:] not in apart]
+    recordings = [recording for recording in open_recordings(files) if identity(recording) not in apart]
     training = [each for recording in recordings for each in annotations_of(recording)]
     if not training:
         raise click.UsageError("every recording is held out, so there is nothing to learn from")

@@ -10,6 +10,7 @@ from ..errors import ModelError
 from .inputs import Input
 
 FORMAT = 1
+MOST_LAYERS = 64
 CARD_FILE = "model.yaml"
 WEIGHTS_FILE = "weights.safetensors"
 OWN = "own"
@@ -58,6 +59,11 @@ class Card:
     def __post_init__(self) -> None:
         if len(set(self.labels)) != len(self.labels) or len(self.labels) < 2:
             raise ValueError("there must be two labels or more, and no two alike")
+        layers = [len(each) for each in self.arguments.values() if isinstance(each, list)]
+        if self.architecture != OWN and not all(
+            isinstance(count, int) and count <= MOST_LAYERS for count in (*layers, self.arguments.get("depth", 0))
+        ):
+            raise ValueError(f"a depth is a whole number, and the limit is {MOST_LAYERS}")
         if self.members and (self.input.kind != "iq" or any(each.labels != self.labels for each in self.members)):
             raise ValueError("an ensemble reads the input iq, and has the labels of its members, in their order")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..augmentation import Augmentation, check_augmentation
-from ..errors import ModelError
+from ..errors import ModelError, one_line
 from .card import CARD_FILE, OWN, WEIGHTS_FILE, Card, ModelName, find_model, is_export, read_card, shipped_models
 from .model import Model, on_threads
 from .storage import check_size, read_weights
@@ -72,7 +72,7 @@ def restore_network(path: Path, card: Card, own: Network | None) -> "nn.Module":
             state = {name: each.float() if each.dtype == torch.half else each for name, each in load(weights).items()}
             network.load_state_dict(state, assign=True)
     except (SafetensorError, RuntimeError) as error:
-        raise ModelError(f"{path}: does not fit {CARD_FILE}: {' '.join(str(error).split()):.200}") from error
+        raise ModelError(f"{path}: does not fit {CARD_FILE}: {one_line(error)}") from error
     if not all(each.isfinite().all() for each in state.values()):
         raise ModelError(f"{path}: damaged: it holds values that are not finite")
     return network

@@ -19,6 +19,10 @@ LARGEST_WEIGHTS = 1 << 30
 LARGEST_HALF = 65504
 
 
+def waiting_place(path: Path, card: Card) -> Path:
+    return path.with_name(f".{hashlib.sha256(str(card.weights_sha256).encode()).hexdigest()[:12]}.{path.name}")
+
+
 def save_model(card: Card, network: "nn.Module", folder: Path) -> None:
     """Our networks' learned weights are stored at half precision. Statistics and a user's are kept whole."""
     from safetensors.torch import save
@@ -32,9 +36,12 @@ def save_model(card: Card, network: "nn.Module", folder: Path) -> None:
     weights = save(state)
     card = replace(card, weights_sha256=hashlib.sha256(weights).hexdigest())
     folder.mkdir(parents=True, exist_ok=True)
-    with replacing(folder / CARD_FILE) as card_file, replacing(folder / WEIGHTS_FILE) as weights_file:
-        weights_file.write_bytes(weights)
-        card_file.write_text(yaml.safe_dump(schema.plain(card), sort_keys=False, default_flow_style=None), "utf-8")
+    # Two files cannot change at once. The card does, and finds its weights under either name.
+    with replacing(waiting := waiting_place(folder / WEIGHTS_FILE, card)) as scratch:
+        scratch.write_bytes(weights)
+    with replacing(folder / CARD_FILE) as scratch:
+        scratch.write_text(yaml.safe_dump(schema.plain(card), sort_keys=False, default_flow_style=None), "utf-8")
+    waiting.replace(folder / WEIGHTS_FILE)
 
 
 def check_size(path: Path) -> None:
@@ -46,6 +53,7 @@ def check_size(path: Path) -> None:
 
 
 def read_weights(path: Path, card: Card) -> bytes:
+    path = waiting if (waiting := waiting_place(path, card)).exists() else path
     check_size(path)
     weights = path.read_bytes()
     if card.weights_sha256 not in (None, hashlib.sha256(weights).hexdigest()):

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from .. import schema
-from ..errors import ModclassError, ModelError
+from ..errors import ModclassError, ModelError, one_line
 from ..extras import require
 from ..model import Card
 
@@ -62,8 +62,7 @@ class Exported(nn.Module):
         except ModclassError:
             raise
         except Exception as error:  # Each runtime has errors of its own.
-            cause = " ".join(str(error).split())
-            raise ModelError(f"{path}: cannot run it on inputs of {card.input.shape}: {cause:.300}") from error
+            raise ModelError(f"{path}: cannot run it on inputs of {card.input.shape}: {one_line(error)}") from error
         if answers != len(card.labels):
             raise ModelError(f"{path}: it gives {answers} values, but its card has {len(card.labels)} labels")
 

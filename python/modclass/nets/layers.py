@@ -26,16 +26,21 @@ class MeanOverTime(nn.Module):
 
 
 class LastState(nn.Module):
-    """An LSTM's output at the end of a sequence."""
+    """An LSTM's output at the end of a sequence.
+
+    With PyTorch's small first weights on raw inputs, it would learn nothing for hundreds of steps.
+    """
 
     def __init__(self, channels: int, width: int, layers: int = 1, dropout: float = 0) -> None:
         super().__init__()
+        self.standardise = nn.BatchNorm1d(channels, affine=False)
         self.lstm = nn.LSTM(channels, width, layers, dropout=dropout if layers > 1 else 0)
-        for layer in range(layers):  # Forget gates that start open let the first steps learn at once.
-            nn.init.ones_(getattr(self.lstm, f"bias_ih_l{layer}")[width : 2 * width])
+        for layer in range(layers):
+            nn.init.kaiming_normal_(self.lstm.get_parameter(f"weight_ih_l{layer}"))
+            nn.init.ones_(self.lstm.get_parameter(f"bias_ih_l{layer}")[width : 2 * width])  # The forget gates.
 
     def forward(self, x: Tensor) -> Tensor:
-        return self.lstm(x.permute(2, 0, 1))[0][-1]
+        return self.lstm(self.standardise(x).permute(2, 0, 1))[0][-1]
 
 
 class TemporalStem(nn.Module):

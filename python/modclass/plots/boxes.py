@@ -58,7 +58,7 @@ def draw_boxes(overview: Overview, signals: Sequence[Signal], tuning: Tuning, ti
             axes.text(*corner, caption(signal), size=8.5, va="bottom", bbox={"color": colour, "pad": 1.0})
 
     axes.ticklabel_format(useOffset=False)
-    axes.set(xlim=extent[:2], ylim=(low, high), title=literal(printable(title)))
+    axes.set(xlim=extent[:2], ylim=(center / hertz if tuning.is_real else low, high), title=literal(printable(title)))
     axes.set_xlabel(f"Time ({time_prefix if second < 1 else ''}s)" if tuning.sample_rate else "Sample")
     axes.set_ylabel(
         f"{'Frequency' if center else 'Offset'} ({prefix}Hz)" if tuning.sample_rate else "Cycles per sample"

@@ -1,6 +1,6 @@
 """Reading and writing files. A recording is read a chunk at a time, so its size does not matter."""
 
-from .opening import Overrides, open_recording, open_recordings
+from .opening import Overrides, identity, open_all, open_recording, open_recordings
 from .recording import Recording, Stretch
 
-__all__ = ["Overrides", "Recording", "Stretch", "open_recording", "open_recordings"]
+__all__ = ["Overrides", "Recording", "Stretch", "identity", "open_all", "open_recording", "open_recordings"]

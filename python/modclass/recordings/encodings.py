@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Samples
 from ..errors import RecordingError
 
-DATATYPE = re.compile(r"(?P<domain>[cr])(?P<kind>f32|f64|[isu](?:8|16|32))(?:_(?P<order>le|be))?")
+DATATYPE = re.compile(r"(?P<domain>[cr])(?P<kind>f32|f64|[isu](?:8|16|32)|i24)(?:_(?P<order>le|be))?")
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Encoding:
     is_complex: bool = True
     channels: int = 1
     channel: int = 0
+    is_packed: bool = False
+    """Whether a rail is stored without its lowest byte, as 24 bits are."""
 
     @classmethod
     def named(cls, name: str) -> "Encoding":
@@ -26,7 +28,8 @@ class Encoding:
         if not match:
             raise RecordingError(f"unknown sample type {name!r:.40}; the usual ones are cf32, cs16, cs8 and cu8")
         kind, bits = match["kind"][0].replace("s", "i"), int(match["kind"][1:])
-        return cls(np.dtype(f"{'>' if match['order'] == 'be' else '<'}{kind}{bits // 8}"), match["domain"] == "c")
+        rail = np.dtype(f"{'>' if match['order'] == 'be' else '<'}{kind}{4 if bits == 24 else bits // 8}")
+        return cls(rail, match["domain"] == "c", is_packed=bits == 24)
 
     @property
     def datatype(self) -> str:
@@ -41,10 +44,13 @@ class Encoding:
     @property
     def size(self) -> int:
         """The bytes of one sample of every channel."""
-        return self.rail.itemsize * self.rails * self.channels
+        return (self.rail.itemsize - self.is_packed) * self.rails * self.channels
 
     def decode(self, data: bytes | memoryview) -> Samples:
         """Integers are scaled so that full scale is 1."""
+        if self.is_packed:
+            lowest = (0, 1) if self.rail.str[0] == ">" else (1, 0)
+            data = np.pad(np.frombuffer(data, np.uint8).reshape(-1, 3), ((0, 0), lowest)).data
         rails = np.frombuffer(data, self.rail).reshape(-1, self.channels, self.rails)[:, self.channel]
         if self.rail.kind == "f":
             with np.errstate(over="ignore", invalid="ignore"):

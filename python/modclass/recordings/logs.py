@@ -2,9 +2,10 @@
 
 import csv
 import json
+import os
 import time
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TextIO
 
 from ..errors import RecordingError
 from ..signals import RECORD_FIELDS, Signal, Tuning
@@ -18,9 +19,19 @@ class Log(Protocol):
     def close(self) -> None: ...
 
 
+def open_to_append(path: Path) -> TextIO:
+    """A line that a kill or a full disk left unfinished is ended, so that it does not spoil the next."""
+    file = path.open("a", buffering=1, encoding="utf-8", newline="")
+    if path.is_file() and file.tell():
+        with path.open("rb") as old:
+            old.seek(-1, os.SEEK_END)
+            file.write("" if old.read() == b"\n" else "\n")
+    return file
+
+
 class JsonLog:
     def __init__(self, path: Path) -> None:
-        self.file = path.open("a", buffering=1, encoding="utf-8")
+        self.file = open_to_append(path)
 
     def write(self, signal: Signal) -> None:
         self.file.write(json.dumps(signal.record()) + "\n")
@@ -42,7 +53,7 @@ class CsvLog:
                 columns = next(csv.reader(old), None)
         if columns and "label" not in columns:
             raise RecordingError(f"{path} holds other columns than a log of signals; choose another name")
-        self.file = path.open("a", buffering=1, encoding="utf-8", newline="")
+        self.file = open_to_append(path)
         self.rows = csv.DictWriter(self.file, columns or RECORD_FIELDS, extrasaction="ignore")
         if not columns:
             self.rows.writeheader()

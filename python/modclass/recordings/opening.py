@@ -1,4 +1,4 @@
-"""Choosing the reader for a file."""
+"""Choosing the reader for a file, and adding what its name and its user tell."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -6,9 +6,18 @@ from os import PathLike
 from pathlib import Path
 
 from ..errors import RecordingError
+from ..signals import iso_time, utc
+from . import file_meta, npy, wav
+from .archives import Archive
+from .names import tuning_in_name
+from .packed import is_sigmf_archive, open_coco, open_member, open_sigmf_archive
 from .raw import open_raw
 from .recording import Recording
 from .sigmf_reader import DATA, META, open_sigmf, pair_of
+
+Name = str | PathLike[str]
+SIGNATURE_BYTES = 16
+CONTAINERS = (".wav", ".rf64", ".npy")
 
 
 @dataclass(frozen=True)
@@ -22,43 +31,121 @@ class Overrides:
     channel: int = 0
 
 
-def is_sigmf(path: Path, overrides: Overrides) -> bool:
+def is_sigmf(path: Path, sample_type: str | None) -> bool:
     has_metadata = pair_of(path)[0].is_file()
-    if path.suffix == DATA:
-        return has_metadata or (path.exists() and not overrides.sample_type)
-    return path.suffix == META or (has_metadata and not path.is_file())
+    if path.suffix.lower() == DATA:
+        return has_metadata or (path.exists() and not sample_type)
+    return path.suffix.lower() == META or (has_metadata and not path.is_file())
 
 
-def open_recording(path: str | PathLike[str], overrides: Overrides | None = None) -> Recording:
-    """A SigMF recording, a file of raw samples, or `-` for standard input."""
+def first_bytes(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(SIGNATURE_BYTES)
+
+
+def read_file(name: str, sample_type: str | None) -> Recording:
+    """A header is believed before a suffix, since reading one as samples would go unnoticed."""
+    path = Path(name)
+    if path.is_dir():
+        raise RecordingError("a folder, not a recording")
+    is_empty, head = path.stat().st_size == 0 and path.is_file(), first_bytes(path)
+    if is_empty:
+        raise RecordingError("empty: it holds no samples")
+    if wav.SIGNATURE.match(head):
+        return wav.open_wav(name, sample_type)
+    if head.startswith(npy.SIGNATURE):
+        return npy.open_npy(name, sample_type)
+    if file_meta.SIGNATURE.match(head):
+        is_detached = path.suffix == ".hdr" and path.with_suffix("").is_file()
+        return replace(file_meta.open_file_meta(name.removesuffix(".hdr") if is_detached else name, path), name=name)
+    if file_meta.SIGNATURE.match(first_bytes(headers := Path(f"{name}.hdr"))):
+        return file_meta.open_file_meta(name, headers)
+    if path.suffix.lower() == ".coco":
+        return open_coco(name)
+    if path.suffix.lower() in CONTAINERS and not sample_type:
+        raise RecordingError(f"it does not begin as a {path.suffix} file does; if it is raw samples, pass --format")
+    return open_raw(name, sample_type)
+
+
+def read_any(name: str, sample_type: str | None) -> list[Recording]:
+    path = Path(name)
+    if name == "-":
+        return [open_raw(name, sample_type)]
+    if archive := next(filter(is_sigmf_archive, path.parents), None):
+        return [open_member(name, Archive(archive), str(path.relative_to(archive)))]
+    if is_sigmf_archive(path):
+        return open_sigmf_archive(name, path)
+    if is_sigmf(path, sample_type):
+        return [open_sigmf(name)]
+    if not path.exists() and is_sigmf_archive(completion := Path(f"{name}.sigmf")):
+        return open_sigmf_archive(name, completion)
+    return [read_file(name, sample_type)]
+
+
+def completed(recording: Recording, given: Overrides) -> Recording:
+    """The user is believed first, then the file, then its name."""
+    encoding = replace(recording.encoding, channel=given.channel)
+    if recording.sample_count == 0:
+        raise RecordingError("empty: it holds no samples")
+    if not 0 <= given.channel < encoding.channels:
+        raise RecordingError(f"it has no channel {given.channel}; the last is {encoding.channels - 1}")
+    if encoding.channels > 1:
+        recording.note(
+            f"it has {encoding.channels} channels and channel {given.channel} was read; --channel picks another"
+        )
+
+    known = {key: value for key in ("sample_rate", "center_hz") if (value := getattr(given, key)) is not None}
+    first, named = replace(recording.stretches[0].tuning, **known), tuning_in_name(Path(recording.name))
+    wordings = {"sample_rate": "{:.10g} S/s".format, "center_hz": "{:.10g} Hz".format, "seconds": describe_time}
+    taken = {key: value for key in wordings if getattr(first, key) is None and (value := getattr(named, key))}
+    if taken and len(recording.stretches) == 1:
+        recording.note("its name gives " + ", ".join(wordings[key](value) for key, value in taken.items()))
+        known |= taken
+    is_real = not encoding.is_complex
+    stretches = tuple(
+        replace(each, tuning=replace(each.tuning, is_real=is_real, **known)) for each in recording.stretches
+    )
+    if stretches[0].tuning.sample_rate is None:
+        recording.note(
+            "its sample rate is unknown and taken as 1, so frequencies are in cycles per sample; pass --rate"
+        )
+    if is_real:
+        recording.note("its samples are real, so it was searched from 0 to half its sample rate")
+    return replace(recording, encoding=encoding, stretches=stretches)
+
+
+def describe_time(seconds: float) -> str:
+    time = utc(seconds)
+    return iso_time(time) if time else f"{seconds:.0f} s"
+
+
+def open_all(path: Name, overrides: Overrides | None = None) -> list[Recording]:
+    """Every recording in a file. Only a SigMF archive holds more than one."""
+    given = overrides or Overrides()
     try:
-        return open_checked(str(path), overrides or Overrides())
-    except RecordingError as error:
+        return [completed(recording, given) for recording in read_any(str(path), given.sample_type)]
+    except (RecordingError, ValueError) as error:
         raise RecordingError(f"{path}: {error}") from error
     except OSError as error:
         which = "" if error.filename in (None, str(Path(path))) else f": {error.filename}"
-        raise RecordingError(f"{path}: {error.strerror}{which}") from error
+        raise RecordingError(f"{path}: {error.strerror or error}{which}") from error
 
 
-def open_recordings(paths: Iterable[str | PathLike[str]]) -> list[Recording]:
+def open_recording(path: Name, overrides: Overrides | None = None) -> Recording:
+    """A file of any format that docs/files.md lists, or `-` for standard input."""
+    first, *others = open_all(path, overrides)
+    if others:
+        raise RecordingError(f"{path}: it holds {1 + len(others)} recordings; name one, as in {first.name}")
+    return first
+
+
+def identity(recording: Recording) -> tuple[object, ...]:
+    """The same for either file of a pair."""
+    return (*(file.resolve() for file in recording.files[-1:]), recording.is_wrapped and recording.name)
+
+
+def open_recordings(paths: Iterable[Name]) -> list[Recording]:
     """Each once, though a glob gives both files of a pair."""
-    return list({recording.files[-1:]: recording for recording in map(open_recording, paths)}.values())
-
-
-def open_checked(name: str, given: Overrides) -> Recording:
-    is_described = name != "-" and is_sigmf(Path(name), given)
-    recording = open_sigmf(name, given.channel) if is_described else open_raw(name, given.sample_type)
-    if recording.sample_count == 0:
-        raise RecordingError("empty: it holds no samples")
-    if given.channel >= recording.encoding.channels:
-        raise RecordingError(f"it has no channel {given.channel}; the last is {recording.encoding.channels - 1}")
-    if not recording.encoding.is_complex:
-        raise RecordingError("its samples are real; only complex (IQ) samples are read")
-
-    known = {key: value for key in ("sample_rate", "center_hz") if (value := getattr(given, key)) is not None}
-    stretches = tuple(replace(each, tuning=replace(each.tuning, **known)) for each in recording.stretches)
-    if stretches[0].tuning.sample_rate is None:
-        recording.notes.append(
-            "its sample rate is unknown and taken as 1, so frequencies are in cycles per sample; pass --rate"
-        )
-    return replace(recording, stretches=stretches)
+    return list({identity(recording): recording for path in paths for recording in open_all(path)}.values())

@@ -1,10 +1,10 @@
 """What every reader gives."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from ..signals import Tuning
 from .encodings import Encoding
 
 CHUNK_BYTES = 1 << 20
+Extent = tuple[int, int | None]
+"""A first byte and a count of bytes, None for all that follow."""
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
 @dataclass(frozen=True)
@@ -21,15 +24,39 @@ class Stretch:
     """Samples that were received without a break, at one tuning."""
 
     tuning: Tuning
-    extents: tuple[tuple[int, int | None], ...] = ((0, None),)
-    """Where they are stored: each a first byte and a count of bytes, None for all that follow."""
+    extents: Sequence[Extent] = ((0, None),)
+    """Where they are stored."""
+
+
+class Segment(NamedTuple):
+    """Samples that have a header of their own."""
+
+    tuning: Tuning
+    extent: Extent
+    follows_gap: bool = False
+
+
+def goes_on(earlier: Tuning, later: Tuning) -> bool:
+    """Whether a header only repeats what the one before implies."""
+    expected = earlier.seconds_at(later.anchor)
+    on_time = later.seconds is None or (expected is not None and abs(later.seconds - expected) < 2e-6 + 1 / later.rate)
+    return (later.center_hz, later.sample_rate) == (earlier.center_hz, earlier.sample_rate) and on_time
+
+
+def stretches_from(segments: Iterable[Segment]) -> tuple[Stretch, ...]:
+    runs: list[tuple[Tuning, list[Extent]]] = []
+    for tuning, extent, follows_gap in segments:
+        if follows_gap or not (runs and goes_on(runs[-1][0], tuning)):
+            runs.append((tuning, []))
+        runs[-1][1].append(extent)
+    return tuple(Stretch(tuning, extents) for tuning, extents in runs)
 
 
 @dataclass(frozen=True)
 class Recording:
     name: str
     """The path as it was given."""
-    open: Callable[[], AbstractContextManager[IO[bytes]]]
+    open: Opener
     encoding: Encoding
     stretches: tuple[Stretch, ...]
     files: tuple[Path, ...] = ()
@@ -38,6 +65,8 @@ class Recording:
     """Its SigMF metadata, if it has any."""
     notes: list[str] = field(default_factory=list)
     """What the user should know of how it was read. Reading may add more."""
+    is_wrapped: bool = False
+    """Whether its file is of another format than a SigMF data set."""
 
     @property
     def sample_count(self) -> int | None:
@@ -45,16 +74,27 @@ class Recording:
         sizes = [size for stretch in self.stretches for _, size in stretch.extents]
         return None if None in sizes else sum(size // self.encoding.size for size in sizes if size)
 
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
     def chunks(self, stretch: Stretch) -> Iterator[Samples]:
+        """Real samples come as complex ones with no imaginary part."""
         step = self.encoding.size
-        total = 0
+        most = max(CHUNK_BYTES // step, 1) * step
+        gathered: list[memoryview] = []
+        size = total = 0
         with self.open() as stream:
-            for first, size in stretch.extents:
-                for data in read_extent(stream, first, size, max(CHUNK_BYTES // step, 1) * step):
-                    if spare := len(data) % step:
-                        self.notes.append(f"cut off within a sample; the last {spare} of its bytes were left out")
-                    total += len(data)
-                    yield self.encoding.decode(memoryview(data)[: len(data) - spare])
+            for data in (data for extent in stretch.extents for data in read_extent(stream, *extent, most)):
+                if spare := len(data) % step:
+                    self.note(f"cut off within a sample; the last {spare} of its bytes were left out")
+                gathered.append(memoryview(data)[: len(data) - spare])
+                size, total = size + len(data), total + len(data)
+                if 2 * size > most:  # Some formats break the samples into thousands of short runs.
+                    yield self.encoding.decode(b"".join(gathered) if gathered[1:] else gathered[0])
+                    gathered, size = [], 0
+        if gathered:
+            yield self.encoding.decode(b"".join(gathered))
         if total == 0 and self.sample_count is None:
             raise RecordingError("empty: it holds no samples")
 
@@ -76,9 +116,14 @@ class Recording:
 
 
 def read_extent(stream: IO[bytes], first: int, size: int | None, step: int) -> Iterator[bytes]:
-    if size is not None:
+    if size:
         stream.seek(first)
     done = 0
     while data := stream.read(step if size is None else min(step, size - done)):
         done += len(data)
         yield data
+
+
+def single(name: str, opener: Opener, encoding: Encoding, extents: Sequence[Extent], tuning: Tuning) -> Recording:
+    """A recording of one stretch, in a file that wraps its samples."""
+    return Recording(name, opener, encoding, (Stretch(tuning, extents),), (Path(name),), is_wrapped=True)

@@ -3,46 +3,88 @@
 Only the fields that place the samples are checked. Real files break the schema in others, to no harm.
 """
 
+import difflib
+import hashlib
 import json
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
 from ..errors import RecordingError
 from ..signals import Tuning
 from .encodings import Encoding
-from .recording import Recording, Stretch
+from .names import utc_seconds
+from .recording import CHUNK_BYTES, Opener, Recording, Segment, read_extent, stretches_from
 
 META, DATA = ".sigmf-meta", ".sigmf-data"
-LARGEST_METADATA = 64 << 20
+LARGEST_METADATA = 32 << 20
 MOST_CHANNELS = 4096
+DEEPEST = 32
 DATETIME = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d):(\d\d(?:\.\d+)?)(?:Z|\+00:?00)?", re.IGNORECASE)
+GLOBAL_KEYS = ("core:datatype", "core:sample_rate", "core:num_channels", "core:trailing_bytes", "core:dataset")
+CAPTURE_KEYS = ("core:sample_start", "core:frequency", "core:datetime", "core:header_bytes")
 
 Fields = dict[str, Any]
 
 
 def pair_of(path: Path) -> tuple[Path, Path]:
     """The metadata and the data, from either or from their bare name."""
+    if path.suffix in (META.upper(), DATA.upper()):
+        return path.with_suffix(META.upper()), path.with_suffix(DATA.upper())
     base = path.with_suffix("") if path.suffix in (META, DATA) else path
     return Path(f"{base}{META}"), Path(f"{base}{DATA}")
 
 
-def read_metadata(path: Path) -> Fields:
-    if path.stat().st_size > LARGEST_METADATA:
+def check_size(size: int) -> None:
+    if size > LARGEST_METADATA:
         raise RecordingError(f"its metadata is larger than the limit of {LARGEST_METADATA} bytes")
+
+
+def check_spelling(objects: list[Fields], keys: tuple[str, ...]) -> None:
+    """A key that was mistyped would silently leave a default in its place. Other namespaces may hold anything."""
+    for key in {key for fields in objects for key in fields}.difference(keys):
+        space, _, bare = key.strip().lower().rpartition(":")
+        meant = difflib.get_close_matches(bare[:40], [each.removeprefix("core:") for each in keys], 1, 0.85)
+        if meant and (not space or difflib.get_close_matches(space[:40], ["core"], 1, 0.7)):
+            right = next(each for each in keys if each.removeprefix("core:") == meant[0])
+            if any(key in fields and right not in fields for fields in objects):
+                raise RecordingError(f"its metadata has the key {key!r:.60}; did you mean {right!r}?")
+
+
+def depth_of(value: Any) -> int:
+    level, depth = [value], 0
+    while level := [each for each in level if type(each) in (dict, list)]:
+        level, depth = [inner for each in level for inner in (each.values() if type(each) is dict else each)], depth + 1
+    return depth
+
+
+def read_metadata(path: Path) -> Fields:
+    check_size(path.stat().st_size)
+    return parse_metadata(path.read_bytes())
+
+
+def parse_metadata(text: bytes) -> Fields:
+    too_deep = RecordingError(f"its metadata is nested deeper than the limit of {DEEPEST}")
     try:
-        metadata = json.loads(path.read_bytes())
-    except (ValueError, RecursionError) as error:
+        metadata = json.loads(text)
+    except RecursionError as error:
+        raise too_deep from error
+    except ValueError as error:
         raise RecordingError(f"its metadata is not valid JSON: {error}") from error
+    if depth_of(metadata) > DEEPEST:
+        raise too_deep
+    check_spelling([metadata] if isinstance(metadata, dict) else [], ("global", "captures", "annotations"))
     if not isinstance(metadata, dict) or not isinstance(metadata.get("global"), dict):
         raise RecordingError("its metadata has no 'global' object")
     for section in ("captures", "annotations"):
         entries = metadata[section] = metadata.get(section) or []
         if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
             raise RecordingError(f"'{section}' in its metadata is not a list of objects")
+    check_spelling([metadata["global"]], GLOBAL_KEYS)
+    check_spelling(metadata["captures"], CAPTURE_KEYS)
     return metadata
 
 
@@ -67,21 +109,10 @@ def whole_number(fields: Fields, key: str, default: int = 0) -> int:
 def start_seconds(capture: Fields, notes: list[str]) -> float | None:
     if not (text := capture.get("core:datetime")):
         return None
-    try:
-        if match := DATETIME.fullmatch(str(text)):
-            year, month, day, hour, minute = map(int, match.groups()[:5])
-            return datetime(year, month, day, hour, minute, tzinfo=timezone.utc).timestamp() + float(match[6])
-    except ValueError:
-        pass
+    if (match := DATETIME.fullmatch(str(text))) and (minute := utc_seconds(*map(int, match.groups()[:5]))) is not None:
+        return minute + float(match[6])
     notes.append(f"core:datetime {text!r:.40} is not a time in UTC, and was left out")
     return None
-
-
-def goes_on(earlier: Tuning, later: Tuning) -> bool:
-    """Whether a capture only repeats what the one before implies."""
-    expected = earlier.seconds_at(later.anchor)
-    on_time = later.seconds is None or (expected is not None and abs(later.seconds - expected) < 2e-6 + 1 / later.rate)
-    return later.center_hz == earlier.center_hz and on_time
 
 
 def origin_of(metadata: Fields) -> int:
@@ -90,7 +121,7 @@ def origin_of(metadata: Fields) -> int:
     return offset if all(whole_number(each, "core:sample_start") >= offset for each in metadata["captures"]) else 0
 
 
-def stretches_of(metadata: Fields, sample_size: int, file_size: int, notes: list[str]) -> tuple[Stretch, ...]:
+def segments_of(metadata: Fields, sample_size: int, file_size: int, notes: list[str]) -> Iterator[Segment]:
     rate = number(metadata["global"], "core:sample_rate") or None
     if rate is not None and rate < 0:
         raise RecordingError(f"core:sample_rate is negative: {rate:g}")
@@ -102,18 +133,15 @@ def stretches_of(metadata: Fields, sample_size: int, file_size: int, notes: list
     if starts[0] > 0:
         captures, starts = [{}, *captures], [0, *starts]
 
-    stretches: list[Stretch] = []
-    position, limit = 0, file_size - whole_number(metadata["global"], "core:trailing_bytes")
+    position, lost, limit = 0, 0, file_size - whole_number(metadata["global"], "core:trailing_bytes")
     for capture, start, end in zip(captures, starts, [*starts[1:], file_size], strict=True):
         position += whole_number(capture, "core:header_bytes")
         extent = (position, max(min((end - start) * sample_size, limit - position), 0))
         position += extent[1]
         tuning = Tuning(rate, number(capture, "core:frequency"), start_seconds(capture, notes), start)
-        if stretches and goes_on(stretches[-1].tuning, tuning) and "core:global_index" not in capture:
-            stretches[-1] = replace(stretches[-1], extents=(*stretches[-1].extents, extent))
-        else:
-            stretches.append(Stretch(tuning, (extent,)))
-    return tuple(stretches)
+        skipped = whole_number(capture, "core:global_index", start + lost) - start
+        yield Segment(tuning, extent, follows_gap=skipped != lost)
+        lost = skipped
 
 
 def samples_of(meta: Path, metadata: Fields) -> Path:
@@ -122,20 +150,34 @@ def samples_of(meta: Path, metadata: Fields) -> Path:
     return meta.parent / Path(str(dataset)).name if dataset else pair_of(meta)[1]
 
 
-def open_sigmf(name: str, channel: int) -> Recording:
-    meta, _ = pair_of(Path(name))
-    metadata = read_metadata(meta)
-    fields = metadata["global"]
+def described(name: str, metadata: Fields, opener: Opener, size: int) -> Recording:
+    """A data set of `size` bytes, as its metadata describes it."""
+    fields, notes = metadata["global"], list[str]()
     if "core:datatype" not in fields:
         raise RecordingError("its metadata has no core:datatype")
-    data = samples_of(meta, metadata)
-    if not data.is_file():
-        raise RecordingError(f"its samples are missing: there is no {data.name}")
-
     channels = whole_number(fields, "core:num_channels", 1)
     if not 1 <= channels <= MOST_CHANNELS:
         raise RecordingError(f"core:num_channels must be from 1 to {MOST_CHANNELS}, not {channels}")
-    encoding = replace(Encoding.named(str(fields["core:datatype"])), channels=channels, channel=channel)
-    notes = [f"it has {channels} channels and channel {channel} was read; --channel picks another"] * (channels > 1)
-    stretches = stretches_of(metadata, encoding.size, data.stat().st_size, notes)
-    return Recording(name, lambda: data.open("rb"), encoding, stretches, (meta, data), metadata, notes)
+    encoding = replace(Encoding.named(str(fields["core:datatype"]).strip()), channels=channels)
+    stretches = stretches_from(segments_of(metadata, encoding.size, size, notes))
+    return Recording(name, opener, encoding, stretches, metadata=metadata, notes=notes[:1])
+
+
+def open_sigmf(name: str) -> Recording:
+    meta, _ = pair_of(Path(name))
+    metadata = read_metadata(meta)
+    if not (data := samples_of(meta, metadata)).is_file():
+        raise RecordingError(f"its samples are missing: there is no {data.name}")
+    return replace(described(name, metadata, lambda: data.open("rb"), data.stat().st_size), files=(meta, data))
+
+
+def verify(recording: Recording) -> None:
+    """Adds a note if the samples are not those whose checksum the metadata holds."""
+    if not (expected := recording.metadata.get("global", {}).get("core:sha512")):
+        return
+    digest = hashlib.sha512()
+    with recording.open() as stream:
+        for data in read_extent(stream, 0, None, CHUNK_BYTES):
+            digest.update(data)
+    if digest.hexdigest() != str(expected).strip().lower():
+        recording.note("its samples do not match the checksum core:sha512, so they were changed or cut off")

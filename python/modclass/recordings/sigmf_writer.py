@@ -1,6 +1,7 @@
 """Writing SigMF: signals as annotations, and samples with their metadata."""
 
 import json
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -80,19 +81,33 @@ def metadata_to_extend(recording: Recording, path: Path) -> Fields:
         existing = read_metadata(path)
         samples = samples_of(path, existing)
         if not (recording.files and samples.exists() and samples.samefile(recording.files[-1])):
-            raise RecordingError(f"{path} already describes other samples; choose another name")
+            raise RecordingError(f"{path} already describes another file of samples; choose another name")
         return existing
     if pair_of(path)[1].exists() and not (recording.files and pair_of(path)[1].samefile(recording.files[-1])):
         raise RecordingError(f"{pair_of(path)[1]} holds other samples; choose another name")
-    metadata = recording.metadata or new_metadata(
-        [each.tuning for each in recording.stretches], recording.encoding.datatype
-    )
+    encoding = recording.encoding
+    datatype = ("cf32_le" if encoding.is_complex else "rf32_le") if recording.is_wrapped else encoding.datatype
+    metadata = recording.metadata or new_metadata([each.tuning for each in recording.stretches], datatype)
     fields = {key: value for key, value in metadata["global"].items() if key != "core:dataset"}
     return metadata | {"global": fields if recording.files else fields | {"core:metadata_only": True}}
 
 
+def place_samples(recording: Recording, path: Path) -> None:
+    """A link, or where the file is of another format a copy."""
+    if not recording.is_wrapped:
+        path.symlink_to(recording.files[-1].resolve())
+        return
+    with replacing(path) as scratch, scratch.open("wb") as out:
+        if recording.metadata:
+            with recording.open() as stream:
+                shutil.copyfileobj(stream, out)
+        else:
+            for chunk in (chunk for stretch in recording.stretches for chunk in recording.chunks(stretch)):
+                out.write((chunk.astype("<c8") if recording.encoding.is_complex else chunk.real.astype("<f4")).data)
+
+
 def annotate(recording: Recording, signals: Iterable[Signal], out: Path) -> None:
-    """Write the recording's metadata to `out` with an annotation for each signal, and link its samples beside that.
+    """Write the recording's metadata to `out` with an annotation for each signal, and put its samples beside that.
 
     Annotations that are already there stay, but for those that an earlier run wrote.
     """
@@ -109,6 +124,6 @@ def annotate(recording: Recording, signals: Iterable[Signal], out: Path) -> None
     theirs = [each for each in metadata["annotations"] if each.get("core:generator") != GENERATOR]
     origin = origin_of(metadata)
     ours = [annotation(signal, origin) for signal in signals]
-    write_metadata(path, metadata | {"annotations": theirs + ours})
     if recording.files and not (samples := samples_of(path, metadata)).exists():
-        samples.symlink_to(recording.files[-1].resolve())
+        place_samples(recording, samples)
+    write_metadata(path, metadata | {"annotations": theirs + ours})

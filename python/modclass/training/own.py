@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from ..errors import ModelError
+from ..errors import ModelError, one_line
 from ..files import replacing
 from ..model import Model
 from ..nets import Architecture
@@ -36,7 +36,7 @@ def export(model: Model, folder: Path) -> Path:
     except Exception as error:  # Tracing has no common base for its errors.
         raise ModelError(
             f"{folder} was saved, and loads with load_model(folder, network=YourClass). It runs nowhere else, "
-            f"as torch.export cannot trace it: {' '.join(str(error).split()):.300}"
+            f"as torch.export cannot trace it: {one_line(error)}"
         ) from error
     with replacing(folder / EXPORT_FILE) as scratch:
         torch.export.save(program, scratch)

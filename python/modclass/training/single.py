@@ -8,6 +8,7 @@ from torch import nn
 from ..errors import ModelError
 from ..model import Model
 from ..model.card import Losses
+from ..model.storage import LARGEST_WEIGHTS
 from ..nets import Architecture, build_network
 from ..nets.recovernet import Restorer
 from ..nets.standardise import Standardise
@@ -35,6 +36,10 @@ def train_single(
 ) -> Model:
     """It is not yet calibrated."""
     card = recipe.card()
+    if own is None:
+        with torch.device("meta"):
+            if 2 * sum(each.numel() for each in build_network(card).parameters()) > LARGEST_WEIGHTS:
+                raise ModelError(f"this network's weights would be larger than the limit of {LARGEST_WEIGHTS} bytes")
     torch.manual_seed(recipe.seed)
     network = build_network(card, own).to(device)
     for layer in network.modules():

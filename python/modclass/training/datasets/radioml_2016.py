@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Reals
-from ...errors import RecordingError
+from ...errors import RecordingError, one_line
 from ...synth.frames import Frames, Rails
 
 
@@ -58,4 +58,4 @@ def read_pickle(path: Path) -> Frames:
             levels = np.repeat([float(level) for _, level in groups], counts).astype(np.float32)
             return Frames(Rails(np.concatenate(list(groups.values()))), labels, levels)
         except Exception as error:  # A damaged pickle may raise any.
-            raise RecordingError(f"{path}: not a RadioML 2016 pickle: {error!s:.200}") from error
+            raise RecordingError(f"{path}: not a RadioML 2016 pickle: {one_line(error)}") from error

@@ -1,0 +1,3 @@
+gnuradio_core: ["3.10.11"]
+python: ["3.11"]
+numpy: ["2"]

@@ -1,0 +1,76 @@
+"""Tar and zip archives, which are read in place. Nothing is unpacked to disk."""
+
+import errno
+import lzma
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from ..errors import RecordingError, one_line
+
+MOST_EXPANSION = 200
+ALWAYS_ALLOWED = 64 << 20
+MOST_MEMBERS = 10_000
+LONGEST_HEADER = 1 << 20
+DAMAGE = (tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, RuntimeError, ValueError)
+
+
+class CheckedHeader(tarfile.TarInfo):
+    @classmethod
+    def frombuf(cls, *given: Any) -> "CheckedHeader":
+        """tarfile reads an extended header into memory, however long it claims to be."""
+        header = super().frombuf(*given)
+        if header.size < 0 or (header.size > LONGEST_HEADER and not header.isreg()):
+            raise RecordingError(f"a header in the archive is larger than the limit of {LONGEST_HEADER} bytes")
+        return header
+
+
+class Archive:
+    """`sizes` has each file that it holds, by name."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.sizes: dict[str, int] = {}
+        self.members: dict[str, Any] = {}
+        allowed, total = max(MOST_EXPANSION * path.stat().st_size, ALWAYS_ALLOWED), 0
+        with self.opened() as archive:
+            for count, (name, size, member) in enumerate(self.listing(archive), 1):
+                if (total := total + size) > allowed:
+                    raise RecordingError(
+                        f"it expands more than the limit of {MOST_EXPANSION} times; unpack it yourself"
+                    )
+                if count > MOST_MEMBERS:
+                    raise RecordingError(f"it holds more than the limit of {MOST_MEMBERS} files")
+                if member:
+                    self.sizes[name], self.members[name] = size, member
+
+    def listing(self, archive: tarfile.TarFile | zipfile.ZipFile) -> Iterator[tuple[str, int, Any]]:
+        """Each entry's name and size, and what opens it if it is a plain file."""
+        if isinstance(archive, zipfile.ZipFile):
+            yield from ((each.filename, each.file_size, each) for each in archive.infolist() if not each.is_dir())
+        else:
+            yield from ((each.name, each.size, each.isreg() and each) for each in archive)
+
+    @contextmanager
+    def opened(self) -> Iterator[tarfile.TarFile | zipfile.ZipFile]:
+        is_zip = self.path.suffix.lower() == ".zip"
+        try:
+            with zipfile.ZipFile(self.path) if is_zip else tarfile.open(self.path, tarinfo=CheckedHeader) as archive:
+                yield archive
+        except (*DAMAGE, OSError) as error:
+            if getattr(error, "errno", None) not in (None, errno.EINVAL):  # The disk's fault, and not the archive's.
+                raise
+            raise RecordingError(f"the archive is damaged or cut off: {one_line(error)}") from error
+
+    @contextmanager
+    def open(self, name: str) -> Iterator[IO[bytes]]:
+        with self.opened() as archive:
+            member = self.members[name]
+            stream = archive.open(member) if isinstance(archive, zipfile.ZipFile) else archive.extractfile(member)
+            assert stream
+            with stream:
+                yield stream

@@ -1,0 +1,61 @@
+"""Searching one whole recording, here or on a worker."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from .arrays import Samples
+from .model import Model
+from .overview import Overview
+from .pipeline import Pipeline, in_order
+from .recordings import Recording, Stretch
+from .recordings.extracts import ExtractWriter
+from .recordings.sigmf_reader import verify
+from .signals import Signal
+
+
+@dataclass(frozen=True)
+class Found:
+    signals: list[Signal]
+    notes: list[str]
+    overview: Overview | None
+
+
+@dataclass(frozen=True)
+class Search:
+    """What is wanted of a search, besides its signals."""
+
+    overview: bool = False
+    extract: Path | None = None
+    """The folder and the prefix of files for each signal's samples."""
+    on_chunk: Callable[[int], None] | None = None
+    """Told how many more samples have been read."""
+    on_signal: Callable[[Signal], None] | None = None
+    """Given each signal as it ends."""
+    keep: bool = True
+    """A pipe may never end, so its signals need not be kept."""
+
+    def run(self, recording: Recording, model: Model) -> Found:
+        overview = Overview(recording.sample_count) if self.overview else None
+        extracts = ExtractWriter(self.extract.parent, self.extract.name) if self.extract else None
+        pipeline, signals = Pipeline(model, whole=extracts is not None), []
+
+        def chunks(stretch: Stretch) -> Iterator[Samples]:
+            for chunk in recording.chunks(stretch):
+                yield overview.add(chunk) if overview else chunk
+                if self.on_chunk:
+                    self.on_chunk(len(chunk))
+
+        with ThreadPoolExecutor(1) as aside:
+            checked = aside.submit(verify, recording)
+            for stretch in recording.stretches:
+                for signal, seen in pipeline.run(chunks(stretch), stretch.tuning):
+                    if extracts:
+                        extracts.write(signal, seen)
+                    if signal.final and self.on_signal:
+                        self.on_signal(signal)
+                    if signal.final and self.keep:
+                        signals.append(signal)
+            checked.result()
+        return Found(in_order(signals), recording.notes, overview)
