@@ -17,7 +17,7 @@ FULL = replace(
     PUBLISHED,
     arguments={"dropout": 0.1},
     data=replace(PUBLISHED.data, examples=22_000, least_snr_db=LEAST_SNR_DB),
-    schedule=Schedule(epochs=8, epoch_size=14_000, batch=48, learning_rate=0.005, weight_decay=0, gradient_limit=1),
+    schedule=Schedule(epochs=8, epoch_size=8000, batch=32, learning_rate=0.0015, weight_decay=0, gradient_limit=1),
 )
 EIGHTH = replace(FULL, data=replace(FULL.data, share=0.125))
 HALF_LENGTH = replace(

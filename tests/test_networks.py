@@ -27,7 +27,7 @@ KEYS = {
     "lstm": {
         "arguments": {"width": 32},
         "input": {"kind": "phase_difference", "samples": 64},
-        "schedule": {"epochs": 15, "batch": 32, "learning_rate": 0.01, "gradient_limit": 1},
+        "schedule": {"epochs": 8, "batch": 32, "learning_rate": 0.003, "gradient_limit": 1},
     },
     "recovernet": RESTORING,
     "recovernet_mrnet": RESTORING,

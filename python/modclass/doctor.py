@@ -60,7 +60,7 @@ def numpy_cure() -> str:
 
 
 def check_gnu_radio() -> Diagnosis:
-    trial = attempt("import numpy; from gnuradio import gr, blocks; print(gr.version(), 'on NumPy', numpy.__version__)")
+    trial = attempt("from gnuradio import gr, blocks; import numpy; print(gr.version(), 'on NumPy', numpy.__version__)")
     if trial.passed:
         is_known = trial.said.lstrip("v").startswith("3.10.")
         return Diagnosis("GNU Radio", "ok" if is_known else "broken", trial.said, "" if is_known else "Install 3.10.")

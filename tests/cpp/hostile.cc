@@ -124,6 +124,12 @@ void try_blocks()
 
 } // namespace
 
+//! GNU Radio's ControlPort library races with its own idle threads as any program exits.
+extern "C" __attribute__((visibility("default"))) const char* __tsan_default_suppressions()
+{
+    return "race:apache::thrift";
+}
+
 int main()
 {
     try {
