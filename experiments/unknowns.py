@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from gnuradio import modclass
 from gnuradio.modclass.labels import FAMILY_OF
+from gnuradio.modclass.signals import energy
 from gnuradio.modclass.synth import solo, transmit
 from gnuradio.modclass.synth.basics import tone
 from numpy.random import Generator
@@ -55,9 +56,7 @@ def two_on_one_channel(rng: Generator, width: float) -> Stranger:
 
 
 def strongest(iq: np.ndarray) -> modclass.Signal | None:
-    return max(
-        modclass.classify(iq), key=lambda signal: signal.power_dbfs + 10 * np.log10(signal.sample_count), default=None
-    )
+    return max(modclass.classify(iq), key=energy, default=None)
 
 
 def try_stranger(make: Callable[[Generator, float], Stranger]) -> dict[str, object]:

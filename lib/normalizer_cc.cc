@@ -39,7 +39,7 @@ public:
     {
         const auto* in = static_cast<const gr_complex*>(inputs[0]);
         auto* out = static_cast<gr_complex*>(outputs[0]);
-        const bool is_last = input_has_ended(*this) && available[0] == input_backlog(*this);
+        const bool is_last = is_rest_of_input(*this, available[0]);
         const int count = std::min(noutput_items, is_last ? available[0] : available[0] / d_window * d_window);
         for (int first = 0; first < count; first += d_window)
             dsp::normalise(dsp::sample_view(in + first, std::min(d_window, count - first)), out + first, d_mode);

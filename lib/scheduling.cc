@@ -13,19 +13,19 @@ bool input_has_ended(const gr::block& block)
     return input->done();
 }
 
-int input_backlog(const gr::block& block)
+bool is_rest_of_input(const gr::block& block, int count)
 {
     const gr::buffer_reader_sptr input = block.detail()->input(0);
     const gr::thread::scoped_lock lock(*input->mutex());
-    return input->items_available();
+    return input->done() && input->items_available() == count;
 }
 
-void reserve_input(gr::block& sink, int items)
+void reserve_input(gr::block& block, int items)
 {
-    sink.set_relative_rate(1, std::max(items / 2 / sink.output_multiple(), 1));
+    block.set_relative_rate(1, std::max(items / 2 / block.output_multiple(), 1));
 }
 
-void start_reading(gr::block& sink) { sink.set_relative_rate(1, 1); }
+void start_reading(gr::block& block, int decimation) { block.set_relative_rate(1, decimation); }
 
 void wait_for_subscribers(gr::block& block, const pmt::pmt_t& port, size_t most)
 {

@@ -67,8 +67,7 @@ public:
     {
         if (!d_live)
             wait_for_subscribers(*this, pdus_port, most_waiting_pdus);
-        const bool is_last =
-            input_has_ended(*this) && available[0] == input_backlog(*this) && available[0] <= most_at_once;
+        const bool is_last = is_rest_of_input(*this, std::min(available[0], most_at_once));
         const bool is_behind = d_live && available[0] > most_backlog;
         const int count = is_last ? available[0] : std::min(available[0] - 1, is_behind ? available[0] : most_at_once);
         const int searched = std::min(count, most_at_once);

@@ -1,4 +1,5 @@
 #include "dsp/stft.h"
+#include "scheduling.h"
 #include "tuning.h"
 
 #include <gnuradio/io_signature.h>
@@ -19,18 +20,18 @@ public:
     {
         set_tag_propagation_policy(TPP_DONT);
         set_min_output_buffer(0, std::max(16 * batch_samples / d_transform.size(), 4));
-        pose_as_large_decimator();
+        reserve();
     }
 
     bool start() override
     {
-        set_relative_rate(1, d_transform.hop());
+        start_reading(*this, d_transform.hop());
         return true;
     }
 
     bool stop() override
     {
-        pose_as_large_decimator();
+        reserve();
         return true;
     }
 
@@ -57,11 +58,8 @@ public:
     }
 
 private:
-    //! The buffer before a block is sized by its decimation, and must hold a frame and a hop however they compare.
-    void pose_as_large_decimator()
-    {
-        set_relative_rate(1, std::max(d_transform.size() + d_transform.hop(), batch_samples));
-    }
+    //! The buffer before it must hold a frame and a hop, however they compare.
+    void reserve() { reserve_input(*this, 2 * std::max(d_transform.size() + d_transform.hop(), batch_samples)); }
 
     void pass_tags(int count)
     {

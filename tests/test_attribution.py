@@ -26,5 +26,7 @@ def test_explain_says_what_the_network_went_by(tmp_path, method, model):
     on_air(40_000, ("16QAM", 0, 40_000, 0.1, 8)).tofile(tmp_path / "one.cf32")
     output, errors = command("explain", "one.cf32", "--rate=1M", "--method", method, "--model", model, cwd=tmp_path)
     assert errors == []
-    assert ("symbols" if model == "default" else "band") in output.splitlines()[1]
+    parts = [line.split(maxsplit=1) for line in output.splitlines()[1:-1]]
+    assert len(parts) == (5 if model == "default" else 16)
+    assert max(abs(float(share)) for share, _ in parts) > 0.1
     assert (tmp_path / "explain.png").exists()

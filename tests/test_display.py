@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from gnuradio import gr, modclass
+from gnuradio.modclass.table import cells
 from harness import run, source
 from PyQt5.QtGui import QImage
 from PyQt5.QtWidgets import QApplication
@@ -32,3 +35,15 @@ def test_the_display_shows_each_signal_where_it_is():
     )
     green = pixels[len(pixels) // 2] >> 8 & 0xFF
     assert green[int(0.2 * image.width())] > np.median(green) + 80, "the QPSK signal is not bright"
+
+
+def test_a_label_stays_text_in_qt_and_the_terminal():
+    application, label = QApplication.instance() or QApplication([]), "<b>A\x1b[2J"
+    signal = replace(modclass.classify(scene(), RATE)[0], label=label)
+    display = modclass.signal_display(RATE)
+    display.history.add_signal(signal)
+    panel = display.qwidget()
+    panel.show()
+    panel.refresh()
+    application.processEvents()
+    assert panel.table.item(0, 0).text() == cells(signal)[0] == r"<b>A\x1b[2J"

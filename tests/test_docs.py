@@ -1,30 +1,49 @@
+"""Runs each page's `sh` and `python` blocks in order. A block with a name after its language is saved as that file."""
+
 import os
 import re
 import subprocess
 import sys
 
-from gnuradio.modclass.training.recipe import read_recipe
-from harness import COMMAND, ROOT
+import pytest
+from gnuradio import modclass
+from harness import COMMAND, PATIENCE, ROOT
+
+PAGES = {page.name: page.read_text() for page in (ROOT / "docs").glob("*.md")}
+EXPECTED = {
+    "command.md": "QPSK",
+    "embedding.md": "offset",
+    "own-networks.md": "challenge score",
+    "quick-start.md": "QPSK",
+    "training.md": "Saved team",
+    "troubleshooting.md": "PyTorch",
+    "tutorial.md": "QPSK",
+}
 
 
-def blocks_of(language, *pages):
-    return [
-        code
-        for page in pages
-        for code in re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
-    ]
+@pytest.mark.parametrize("page", sorted(name for name, text in PAGES.items() if re.search("```(sh|python)\n", text)))
+def test_the_manuals_commands_and_code_run(page, tmp_path):
+    environment = os.environ | {"PATH": f"{COMMAND.parent}:{os.environ['PATH']}", "HOME": str(tmp_path)}
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    output = ""
+    for language, name, code in re.findall(r"```(\w+) ?(\S*)\n(.*?)```", PAGES[page], re.DOTALL):
+        if name:
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_text(code)
+        elif language in ("sh", "python"):
+            program = ["bash", "-eo", "pipefail"] if language == "sh" else [sys.executable]
+            said = subprocess.check_output(
+                [*program, "-c", code], cwd=tmp_path, env=environment, text=True, timeout=PATIENCE
+            )
+            assert language == "sh" or "QPSK" in said
+            output += said
+    assert EXPECTED[page] in output
+    for card in tmp_path.glob("*/model.yaml"):
+        assert modclass.model.read_card(card).labels
 
 
-def test_the_manuals_commands_and_code_run(tmp_path):
-    environment = os.environ | {"PATH": f"{COMMAND.parent}:{os.environ['PATH']}"}
-    scripts = "".join(blocks_of("sh", "command.md", "training.md"))
-    assert "QPSK" in subprocess.check_output(["bash", "-ec", scripts], cwd=tmp_path, env=environment, text=True)
-    programs = blocks_of("python", "embedding.md")
-    assert len(programs) == 3
-    for program in programs:
-        assert "QPSK" in subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
-
-
-def test_the_manuals_recipe_is_valid(tmp_path):
-    (tmp_path / "recipe.yaml").write_text(*blocks_of("yaml", "training.md"))
-    assert read_recipe(str(tmp_path / "recipe.yaml")).data.sources[1].detect
+def test_every_link_leads_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target, section in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", page.read_text()):
+            assert (page.parent / target).is_file()
+            assert not section or f"# {section.replace('-', ' ')}\n" in (page.parent / target).read_text().lower()

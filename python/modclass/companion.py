@@ -16,13 +16,13 @@ def blocks_folder() -> Path | None:
     return next((prefix / BLOCKS for prefix in Path(__file__).parents if (prefix / BLOCKS / A_BLOCK).is_file()), None)
 
 
-def find_companion() -> str | None:
-    return shutil.which("gnuradio-companion", path=f"{Path(sys.executable).parent}{os.pathsep}{os.getenv('PATH', '')}")
+def find_companion(program: str = "gnuradio-companion") -> str | None:
+    return shutil.which(program, path=f"{Path(sys.executable).parent}{os.pathsep}{os.getenv('PATH', '')}")
 
 
-def start_companion(arguments: tuple[str, ...]) -> None:
+def start_companion(program: str, arguments: tuple[str, ...]) -> None:
     """It starts flowgraphs with the Python that runs it, so that must be the one with the blocks and PyTorch."""
-    if not (companion := find_companion()) or not (folder := blocks_folder()):
-        raise ModclassError(f"there is no {A_BLOCK if companion else 'gnuradio-companion'}; see `modclass doctor`")
+    if not (companion := find_companion(program)) or not (folder := blocks_folder()):
+        raise ModclassError(f"there is no {A_BLOCK if companion else program}; see `modclass doctor`")
     paths = os.pathsep.join(filter(None, [str(folder), os.getenv("GRC_BLOCKS_PATH")]))
     os.execve(sys.executable, [sys.executable, companion, *arguments], os.environ | {"GRC_BLOCKS_PATH": paths})

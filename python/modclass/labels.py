@@ -1,5 +1,7 @@
 """The modulations that the default model knows, and their families."""
 
+from collections.abc import Sequence
+
 FAMILIES: dict[str, tuple[str, ...]] = {
     "noise": ("NOISE",),
     "carrier": ("CW",),
@@ -36,3 +38,8 @@ OUR_NAMES = {
     "WBFM": "FM",
 }
 """For RadioML's."""
+
+
+def names_in(labels: str | Sequence[str]) -> list[str]:
+    """From a list, or from text with commas between."""
+    return [name.strip() for name in (labels.split(",") if isinstance(labels, str) else labels)]

@@ -115,9 +115,9 @@ void bind_pdus(py::module_& module)
 void bind_scheduling(py::module_& module)
 {
     module.def("input_has_ended", &input_has_ended);
-    module.def("input_backlog", &input_backlog);
+    module.def("is_rest_of_input", &is_rest_of_input);
     module.def("reserve_input", &reserve_input);
-    module.def("start_reading", &start_reading);
+    module.def("start_reading", [](gr::block& block) { start_reading(block); });
     module.def("take_messages", [](gr::block& block, const pmt::pmt_t& port) {
         std::vector<pmt::pmt_t> messages;
         while (const pmt::pmt_t next = block.delete_head_nowait(port))

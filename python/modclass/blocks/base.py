@@ -58,7 +58,7 @@ class Reader(Block):
     def take(self, items: NDArray[Any], most: int) -> tuple[NDArray[Any], list[gr.tag_t], int, bool]:
         """New items, their tags, the tags' index of the first, and whether they are the last. Call release() after."""
         end = min(len(items), self.held + most)
-        is_last = runtime.input_has_ended(self.gateway) and end == runtime.input_backlog(self.gateway)
+        is_last = runtime.is_rest_of_input(self.gateway, end)
         return (
             items[self.held : end],
             self.get_tags_in_window(0, self.held, end),

@@ -7,7 +7,7 @@ import pmt
 from gnuradio import gr
 
 from ..gating import Gate
-from ..labels import FAMILY_OF, UNKNOWN
+from ..labels import FAMILY_OF, UNKNOWN, names_in
 from ..model import Model, ModelName, as_model, check_model
 from ..signals import Tuning
 from .base import WORK_DONE, Reader
@@ -52,7 +52,7 @@ class label_gate(Reader):
         self.set_tag_propagation_policy(gr.TPP_DONT)
 
     def set_labels(self, labels: str | Sequence[str]) -> None:
-        names = {name.strip() for name in (labels.split(",") if isinstance(labels, str) else labels)}
+        names = set(names_in(labels))
         if unknown := names - self.known:
             raise ValueError(
                 f"the model has no label or family {unknown.pop()!r}; it has {', '.join(sorted(self.known))}"

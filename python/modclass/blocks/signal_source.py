@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 import pmt
 
-from ..labels import LABELS, NOISE
+from ..labels import LABELS, NOISE, names_in
 from .player import Piece, Player
 
 LABEL = pmt.intern("modclass_label")
@@ -59,7 +59,7 @@ class signal_source(Player):
 
     def set_labels(self, labels: str | Sequence[str]) -> None:
         """Takes effect at the next draw, as does set_snr_db()."""
-        names = [name.strip() for name in (labels.split(",") if isinstance(labels, str) else labels)]
+        names = names_in(labels)
         if not names or not set(names) <= set(LABELS):
             raise ValueError(f"labels must be among {', '.join(LABELS)}, not {labels!r}")
         self.labels = names

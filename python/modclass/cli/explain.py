@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from . import options
+from .console import complain
 from .options import OUTPUT
 
 
@@ -42,7 +43,10 @@ def explain(
     records = (
         record for stretch in recording.stretches for record in pipeline.run(recording.chunks(stretch), stretch.tuning)
     )
-    if not (found := single_out(records, wanted)):
+    found = single_out(records, wanted)
+    for note in recording.notes:
+        complain(f"{file}: {note}")
+    if not found:
         raise ModclassError(f"{file}: it holds no signal" + ("" if wanted is None else f" with the id {wanted}"))
     (signal, seen), loaded, attribution = found, pipeline.classifier.model, None
     click.echo(summary(signal))

@@ -109,9 +109,9 @@ def recording_options(command: Command) -> Command:
 
 
 def parse_labels(context: click.Context, param: click.Parameter, text: str | None) -> list[str] | None:
-    from ..labels import LABELS
+    from ..labels import LABELS, names_in
 
-    labels = None if text is None else [label.strip().upper() for label in text.split(",")]
+    labels = None if text is None else names_in(text.upper())
     if unknown := [label for label in labels or () if label not in LABELS]:
         raise click.BadParameter(f"no label {unknown[0]!r}; there are {', '.join(LABELS)}")
     return labels

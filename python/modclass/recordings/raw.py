@@ -2,13 +2,14 @@
 
 import sys
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import RecordingError
 from ..signals import Tuning
 from .encodings import Encoding
 from .names import type_in_name
-from .recording import Recording, Stretch
+from .recording import Recording, Stretch, single
 
 
 def open_raw(name: str, sample_type: str | None) -> Recording:
@@ -21,4 +22,5 @@ def open_raw(name: str, sample_type: str | None) -> Recording:
         return Recording(name, lambda: nullcontext(sys.stdin.buffer), encoding, (Stretch(Tuning()),))
     if not path.is_file():
         return Recording(name, lambda: path.open("rb"), encoding, (Stretch(Tuning()),))
-    return Recording(name, lambda: path.open("rb"), encoding, (Stretch(Tuning(), [(0, path.stat().st_size)]),), (path,))
+    recording = single(name, lambda: path.open("rb"), encoding, [(0, path.stat().st_size)], Tuning())
+    return replace(recording, is_wrapped=encoding.is_packed)  # SigMF has no type of 24 bits.

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import as_rails
 from ..errors import ModelError
-from ..model.inputs import SampleInput
+from ..model.inputs import SampleCount, SampleInput
 from ..synth.frames import Frames, Rails
 from ..synth.presets import PRESETS, PresetName
 from .datasets import read_frames
@@ -41,7 +41,7 @@ def generated(recipe: Recipe, shop: Workshop) -> Examples:
 
 
 def frame_feed(recipe: Recipe, shop: Workshop) -> tuple[Recipe, FrameFeed]:
-    """Also the recipe, with the labels of its files if it named none."""
+    """Also the recipe, with the labels of its files if it named none, and their length if it asked for more."""
     if recipe.data.is_generated:
         plain = replace(recipe, input=SampleInput(recipe.input.frame_size), augment="none")
         made = generated(plain, shop)
@@ -49,6 +49,8 @@ def frame_feed(recipe: Recipe, shop: Workshop) -> tuple[Recipe, FrameFeed]:
     frames = frames_of(recipe, shop)
     names, indices = np.unique(frames.label, return_inverse=True)
     recipe = replace(recipe, labels=recipe.labels or tuple(names.tolist()))
+    if isinstance(recipe.input, SampleCount) and frames.iq.shape[1] < recipe.input.samples:
+        recipe = replace(recipe, input=replace(recipe.input, samples=frames.iq.shape[1]))
     if absent := [label for label in recipe.labels if label not in names]:
         raise ModelError(f"the data has no {', '.join(absent)}; its labels are {', '.join(names):.300}")
     targets = np.array([recipe.labels.index(name) if name in recipe.labels else -1 for name in names])[indices]
