@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from gnuradio.modclass.augmentation import AUGMENTATIONS
+from gnuradio.modclass.choices import AUGMENTATIONS
 from gnuradio.modclass.model.inputs import SampleInput
 from gnuradio.modclass.training.recipe import Recipe, Schedule, read_recipe
 from gnuradio.modclass.training.scoring import score

@@ -111,7 +111,7 @@ private:
         try {
             d_tracker.command(message);
         } catch (const std::invalid_argument& error) {
-            d_logger->error(std::string("command refused: ") + error.what());
+            d_logger->error("command refused: {}", error.what());
         }
     }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 import pytest
-from gnuradio import modclass
+from gnuradio import gr, modclass
 from gnuradio.modclass.companion import blocks_folder
 from harness import command
 
@@ -59,6 +59,7 @@ def test_a_missing_model(tmp_path):
     assert "no model 'gone'" in doctor(tmp_path, 1, "--model", "gone")
 
 
+@pytest.mark.skipif(Path(gr.prefix()) == Path(sys.prefix), reason="installed beside GNU Radio's own blocks")
 def test_blocks_off_grcs_path(tmp_path):
     hidden = ["env", "GRC_BLOCKS_PATH=", f"GR_CONF_GRC_GLOBAL_BLOCKS_PATH={tmp_path}", f"HOME={tmp_path}"]
     assert f"export GRC_BLOCKS_PATH={blocks_folder()}" in command("doctor", prefix=hidden)[0]

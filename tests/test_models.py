@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import yaml
 from gnuradio import modclass
-from gnuradio.modclass.model import find_model
+from gnuradio.modclass.model import find_model, shipped_models
 from reference import modulated, noise, tone
 
 LABELS = ["BPSK", "QPSK", "8PSK", "16QAM", "2FSK", "MSK", "OOK", "AM", "FM"]
@@ -67,6 +67,23 @@ def test_a_model_that_cannot_be_used_is_refused_with_its_cause(folder, changes, 
     edit(folder, **changes)
     with pytest.raises(modclass.ModclassError, match=cause):
         modclass.load_model(folder)
+
+
+def test_a_folder_with_a_shipped_models_name_is_not_mistaken_for_it(folder, monkeypatch):
+    monkeypatch.chdir(folder.rename(folder.with_name("spectrogram")).parent)
+    with pytest.raises(modclass.ModclassError, match=r"write \./spectrogram"):
+        modclass.load_model("spectrogram")
+    assert modclass.load_model("./spectrogram").labels == modclass.LABELS
+
+
+@pytest.mark.parametrize("name", shipped_models())
+def test_each_shipped_model_is_small_and_tells_a_signal_from_noise(name):
+    assert sum(file.stat().st_size for file in find_model(name).iterdir()) < 4e6
+    shipped = modclass.load_model(name)
+    size = max(shipped.card.input.frame_size, 4096)
+    signal, nothing = shipped.predict([modulated("BPSK", size) + noise(size, level=0.2), noise(size)])
+    column = shipped.labels.index("AM-SSB" if name == "radioml" else "NOISE")  # In RadioML, that is only noise.
+    assert nothing[column] > 5 * signal[column]
 
 
 def test_a_card_cannot_run_code(folder, tmp_path):

@@ -5,7 +5,7 @@ import onnx
 import pytest
 import torch
 from gnuradio import modclass
-from harness import accuracy_in_a_flowgraph, command
+from harness import accuracy_in_a_flowgraph, command, trained
 from onnx.helper import make_graph, make_model, make_node, make_opsetid, make_tensor_value_info
 from reference import easy
 
@@ -41,6 +41,10 @@ def test_a_users_class_trains_in_the_same_loop_and_runs_only_when_named(tmp_path
         modclass.load_model(folder)
     _, (complaint,) = command("train", "model", "--out", "again", status=1, cwd=tmp_path)
     assert "--network" in complaint
+    with pytest.raises(modclass.ModclassError, match="only the built-in"):
+        trained(
+            tmp_path / "team", easy_frames, architecture="average", members=[{"model": str(folder / "network.pt2")}]
+        )
     assert not (tmp_path / "ran").exists()
 
     own = modclass.load_model(folder, network=runpy.run_path(str(tmp_path / "mine.py"))["Mine"])

@@ -6,9 +6,12 @@ import sigmf
 import torch
 from gnuradio import modclass
 from gnuradio.modclass.model import shipped_models
+from gnuradio.modclass.model.inputs import SampleInput
 from gnuradio.modclass.synth import Conditions
-from gnuradio.modclass.synth.frames import synthesise
-from gnuradio.modclass.training.recipe import read_recipe
+from gnuradio.modclass.synth.frames import Frames, synthesise
+from gnuradio.modclass.training.data import feeds_for
+from gnuradio.modclass.training.loop import mean_loss
+from gnuradio.modclass.training.recipe import Data, Recipe, Schedule, read_recipe
 from gnuradio.modclass.training.scoring import score
 from gnuradio.modclass.training.shards import Workshop
 from gnuradio.modclass.training.trainer import train
@@ -111,3 +114,20 @@ def test_a_mistake_in_a_recipe_is_named(tmp_path, text, cause):
     (tmp_path / "recipe.yaml").write_text(text)
     with pytest.raises(modclass.ModclassError, match=cause):
         read_recipe(str(tmp_path / "recipe.yaml"))
+
+
+def test_patience_stops_a_run_that_only_memorises_and_keeps_its_best_epoch(tmp_path):
+    labels = np.random.default_rng(0).choice(["A", "B"], 200)
+    Frames(noise(200 * 64).reshape(200, 64), labels, np.zeros(200)).save(tmp_path / "random.npz")
+    recipe = Recipe(
+        architecture="small_kernel_cnn",
+        data=Data(files=(str(tmp_path / "random.npz"),), held_out=0.5),
+        input=SampleInput(1024),
+        schedule=Schedule(epochs=40, batch=20, patience=3),
+    )
+    model, _ = train(recipe, Workshop(tmp_path))
+    losses = model.card.losses.held_out
+    assert len(losses) == np.argmin(losses) + 4 < 40
+    assert model.card.input.samples == 64
+    held_out = feeds_for(recipe, Workshop(tmp_path))[2]
+    assert mean_loss(model.network, held_out, "cpu") == pytest.approx(min(losses), abs=1e-3)

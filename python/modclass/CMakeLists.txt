@@ -4,6 +4,8 @@ target_link_libraries(modclass_python PRIVATE modclass-dsp)
 
 pybind11_add_module(blocks_python NO_EXTRAS bindings/blocks.cc)
 target_link_libraries(blocks_python PRIVATE gnuradio-modclass modclass-streams)
+match_gnuradio_abi(modclass_python)
+match_gnuradio_abi(blocks_python)
 file(RELATIVE_PATH to_library /${MODCLASS_PYTHON_DIR} /${MODCLASS_LIBRARY_DIR})
 set_target_properties(blocks_python PROPERTIES INSTALL_RPATH $ORIGIN/${to_library})
 

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from .arrays import Samples
+from .choices import AUGMENTATIONS, Augmentation
 from .errors import ModelError
 
-Augmentation = Literal["none", "rotation", "flip", "noise", "rotation_flip"]
-AUGMENTATIONS: tuple[Augmentation, ...] = get_args(Augmentation)
 SIDEBAND = re.compile(r"[UL]SB|(UPPER|LOWER).?SIDE", re.IGNORECASE)
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from uuid import uuid4
 
-from .augmentation import Augmentation
+from .choices import Augmentation
 from .errors import ModclassError, one_line
 from .extras import require
 from .model import Model, as_model, shipped_models

@@ -1,5 +1,6 @@
 """Finding what is wrong with an install. Each trial runs in a process of its own, since a bad one may crash."""
 
+import os
 import re
 import shlex
 import subprocess
@@ -9,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from .companion import A_BLOCK, blocks_folder, find_companion
+from .companion import A_BLOCK, BLOCKS, blocks_folder, find_companion
 from .extras import EXTRA_OF
 
 PYTHON = shlex.quote(sys.executable)
@@ -79,7 +80,7 @@ def check_blocks() -> Diagnosis:
     if trial.passed:
         return Diagnosis("Blocks", "ok", trial.said)
     if "unknown base type" in trial.said:
-        cure = f"{REBUILD}, with the pybind11 and the compiler that built GNU Radio: the system's, and not pip's."
+        cure = f"{REBUILD}, with the pybind11 and the compiler that built GNU Radio, and not pip's pybind11."
         return Diagnosis("pybind11", "broken", trial.said, cure)
     if missing := re.search(r"No module named '(?!gnuradio)(\w+)", trial.said):
         package = {"yaml": "pyyaml"}.get(missing[1], missing[1])
@@ -118,10 +119,12 @@ def check_companion() -> Iterator[Diagnosis]:
         yield Diagnosis("GRC", "note", "there is no gnuradio-companion on the PATH", "Only the editor needs it.")
         return
     trial = attempt(
-        "from gnuradio import gr; from gnuradio.grc.core.Config import Config\n"
-        "print(*Config(gr.version(), prefs=gr.prefs()).block_paths, sep='\\0')"
+        "from gnuradio import gr\n"
+        "places = [gr.prefs().get_string('grc', f'{key}_blocks_path', '') for key in ('local', 'global')]\n"
+        f"print(*places, gr.prefix() + '/{BLOCKS}', sep=':')"
     )
-    if any(Path(place, A_BLOCK).is_file() for place in trial.said.split("\0")):
+    places = f"{trial.said}:{os.getenv('GRC_BLOCKS_PATH', '')}".split(":")
+    if any(Path(place, A_BLOCK).expanduser().is_file() for place in places):
         yield Diagnosis("GRC", "ok", "the blocks are on its path")
     else:
         cure = f"Start it with `modclass grc`, or: export GRC_BLOCKS_PATH={shlex.quote(str(folder))}"

@@ -9,7 +9,7 @@ from .signals import Tuning
 
 PERIOD = 1024
 SHIFT = 257 / PERIOD
-"""The frequency that comes to lie at 0, in cycles per real sample. A line there is lost as DC, so it is no round one."""
+"""What comes to lie at 0, in cycles per real sample. A line there is lost as DC, so it is no round frequency."""
 REACH = 512
 """Of the filter, each way. It passes all but 0.3% of the rate at each end of the band."""
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event
 
 from .arrays import Samples
 from .model import Model
@@ -13,6 +15,19 @@ from .recordings import Recording, Stretch
 from .recordings.extracts import ExtractWriter
 from .recordings.sigmf_reader import verify
 from .signals import Signal
+
+
+@contextmanager
+def verifying(recording: Recording) -> Iterator[None]:
+    """Checks its checksum meanwhile, on another core."""
+    abandoned = Event()
+    with ThreadPoolExecutor(1) as aside:
+        checked = aside.submit(verify, recording, abandoned)
+        try:
+            yield
+            checked.result()
+        finally:
+            abandoned.set()
 
 
 @dataclass(frozen=True)
@@ -47,8 +62,7 @@ class Search:
                 if self.on_chunk:
                     self.on_chunk(len(chunk))
 
-        with ThreadPoolExecutor(1) as aside:
-            checked = aside.submit(verify, recording)
+        with verifying(recording):
             for stretch in recording.stretches:
                 for signal, seen in pipeline.run(chunks(stretch), stretch.tuning):
                     if extracts:
@@ -57,5 +71,4 @@ class Search:
                         self.on_signal(signal)
                     if signal.final and self.keep:
                         signals.append(signal)
-            checked.result()
         return Found(in_order(signals), recording.notes, overview)

@@ -11,7 +11,7 @@ import pmt
 
 from .. import blocks_python as runtime
 from .. import modclass_python as native
-from ..augmentation import Augmentation
+from ..choices import Augmentation
 from ..classifier import Classifier
 from ..errors import ModelError
 from ..frames import judge_frames, judge_images

@@ -13,7 +13,7 @@ from ..errors import ModclassError
 from ..model import Model
 from ..progress import Report
 from ..recordings import Overrides, Recording, open_all
-from ..recordings.sigmf_reader import META
+from ..recordings.sigmf_metadata import META
 from ..recordings.sigmf_writer import annotate
 from ..search import Found, Search
 from ..signals import Tuning

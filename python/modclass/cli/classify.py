@@ -1,13 +1,10 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from ..choices import Augmentation
 from . import options
 from .options import OUTPUT
-
-if TYPE_CHECKING:
-    from ..augmentation import Augmentation
 
 
 @click.command()
@@ -27,7 +24,7 @@ def classify(
     files: tuple[str, ...],
     as_json: bool,
     model: str,
-    augment: "Augmentation",
+    augment: Augmentation,
     rate: float | None,
     freq: float | None,
     sample_type: str | None,

@@ -1,16 +1,14 @@
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from ..choices import Augmentation
 from ..units import printable
 from . import options
 from .console import progress
 from .options import OUTPUT
-
-if TYPE_CHECKING:
-    from ..augmentation import Augmentation
 
 MOST_CONFUSIONS = 10
 
@@ -52,7 +50,7 @@ def print_figures(figures: dict[str, Any]) -> None:
 @options.seed_option
 @options.device_option
 def evaluate(
-    data: tuple[str, ...], model: str, augment: "Augmentation", as_json: bool, plot: Path | None, seed: int, device: str
+    data: tuple[str, ...], model: str, augment: Augmentation, as_json: bool, plot: Path | None, seed: int, device: str
 ) -> None:
     """Score a model on labelled frames.
 

@@ -3,15 +3,12 @@ import os
 import signal
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from ..choices import Augmentation
 from . import options
 from .options import OUTPUT, Hertz, Range
-
-if TYPE_CHECKING:
-    from ..augmentation import Augmentation
 
 DEFAULT_RATE = 2e6
 MOST_SCAN_STEPS = 100_000
@@ -65,7 +62,7 @@ def monitor(
     publish: str | None,
     extract: Path | None,
     model: str,
-    augment: "Augmentation",
+    augment: Augmentation,
     device: str,
 ) -> None:
     """Find and name signals live, until Ctrl-C."""

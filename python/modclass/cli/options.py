@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from ..choices import AUGMENTATIONS
 from ..errors import ModclassError
 from ..units import parse_hertz
 
@@ -48,7 +49,7 @@ model_option = click.option(
 device_option = click.option("--device", default="cpu", help="Where the network runs: cpu or cuda.")
 augment_option = click.option(
     "--augment",
-    type=click.Choice(["none", "rotation", "flip", "noise", "rotation_flip"]),
+    type=click.Choice(AUGMENTATIONS),
     default="none",
     help="Fuse the verdicts on these views of each frame.",
 )

@@ -1,13 +1,10 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from ..choices import PRESET_NAMES, PresetName
 from . import options
 from .options import OUTPUT, Hertz, Range
-
-if TYPE_CHECKING:
-    from ..synth.presets import PresetName
 
 SCENE_LABELS = ["AM", "FM", "OOK", "BPSK", "QPSK", "16QAM", "2FSK", "OFDM", "CHIRP"]
 
@@ -50,12 +47,12 @@ def frames(
 
 
 @synth.command()
-@click.argument("name", type=click.Choice(["radioml2016", "challenge"]))
+@click.argument("name", type=click.Choice(PRESET_NAMES))
 @click.argument("out", type=OUTPUT)
 @click.option("--count", type=click.IntRange(1, 500_000), default=22_000, help="How many. RadioML has 220,000.")
 @options.seed_option
 @options.force_option
-def preset(name: "PresetName", out: Path, count: int, seed: int, force: bool) -> None:
+def preset(name: PresetName, out: Path, count: int, seed: int, force: bool) -> None:
     """Write frames to OUT.npz: RadioML 2016.10a rebuilt, or a set like the Army challenge's."""
     import numpy as np
 
@@ -93,7 +90,7 @@ def scene(
 
     from .. import synth as generator
     from ..files import replacing
-    from ..recordings.sigmf_reader import pair_of
+    from ..recordings.sigmf_metadata import pair_of
     from ..recordings.sigmf_writer import box, new_metadata, write_metadata
     from ..signals import Tuning
 

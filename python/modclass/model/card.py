@@ -1,5 +1,6 @@
 """`model.yaml`: all that is known of a model but its weights. Reading one is quick and needs no torch."""
 
+import filecmp
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -77,8 +78,12 @@ def is_export(path: Path) -> bool:
 
 
 def find_model(name: ModelName) -> Path:
-    """The folder of a shipped model, or of the user's. Write `./default` for a folder of that name."""
-    folder = SHIPPED / name if name in shipped_models() else Path(name).expanduser()
+    """The folder of a shipped model, or of the user's."""
+    folder = Path(name).expanduser()
+    if name in shipped_models():
+        if (folder / CARD_FILE).is_file() and not filecmp.cmp(folder / CARD_FILE, SHIPPED / name / CARD_FILE, False):
+            raise ModelError(f"'{name}' is both a shipped model and a folder here; write ./{name} or {SHIPPED / name}")
+        return SHIPPED / name
     if folder.name == CARD_FILE or is_export(folder):
         folder = folder.parent
     if not (folder / CARD_FILE).is_file():

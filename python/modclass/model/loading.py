@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..augmentation import Augmentation, check_augmentation
+from ..augmentation import check_augmentation
+from ..choices import Augmentation
 from ..errors import ModelError, one_line
 from .card import CARD_FILE, OWN, WEIGHTS_FILE, Card, ModelName, find_model, is_export, read_card, shipped_models
 from .model import Model, on_threads

@@ -13,7 +13,8 @@ from threadpoolctl import ThreadpoolController
 
 from .. import modclass_python as native
 from ..arrays import Reals, Samples, as_samples
-from ..augmentation import Augmentation, check_augmentation
+from ..augmentation import check_augmentation
+from ..choices import Augmentation
 from ..errors import ModelError
 from .card import Card
 from .inputs import Prepared

@@ -4,7 +4,8 @@ import numpy as np
 
 from .. import modclass_python as native
 from ..arrays import Samples
-from ..augmentation import VIEWS, Augmentation
+from ..augmentation import VIEWS
+from ..choices import Augmentation
 from .inputs import Input, Prepared
 
 BATCH = 256

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .. import modclass_python as native
 from ..signals import Signal, Tuning
-from .sigmf_reader import DATA, META
+from .sigmf_metadata import DATA, META
 from .sigmf_writer import annotation, box, new_metadata, write_metadata
 
 

@@ -9,7 +9,7 @@ from typing import Protocol, TextIO
 
 from ..errors import RecordingError
 from ..signals import RECORD_FIELDS, Signal, Tuning
-from .sigmf_reader import META, pair_of, read_metadata
+from .sigmf_metadata import META, pair_of, read_metadata
 from .sigmf_writer import annotation, capture, new_metadata, write_metadata
 
 

@@ -13,7 +13,8 @@ from .names import tuning_in_name
 from .packed import is_sigmf_archive, open_coco, open_member, open_sigmf_archive
 from .raw import open_raw
 from .recording import Recording
-from .sigmf_reader import DATA, META, open_sigmf, pair_of
+from .sigmf_metadata import DATA, META, pair_of
+from .sigmf_reader import open_sigmf
 
 Name = str | PathLike[str]
 SIGNATURE_BYTES = 16

@@ -10,7 +10,8 @@ from ..signals import Tuning
 from .archives import Archive
 from .encodings import Encoding
 from .recording import Recording, single
-from .sigmf_reader import META, check_size, described, parse_metadata, samples_of
+from .sigmf_metadata import META, check_size, parse_metadata, samples_of
+from .sigmf_reader import described
 
 SIGMF_ARCHIVE = re.compile(r".*\.sigmf(\.(gz|xz|zip))?", re.IGNORECASE)
 

@@ -1,109 +1,21 @@
-"""SigMF recordings.
+"""SigMF recordings."""
 
-Only the fields that place the samples are checked. Real files break the schema in others, to no harm.
-"""
-
-import difflib
 import hashlib
-import json
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from threading import Event
 
 from ..errors import RecordingError
 from ..signals import Tuning
 from .encodings import Encoding
 from .names import utc_seconds
 from .recording import CHUNK_BYTES, Opener, Recording, Segment, read_extent, stretches_from
+from .sigmf_metadata import Fields, number, origin_of, pair_of, read_metadata, samples_of, whole_number
 
-META, DATA = ".sigmf-meta", ".sigmf-data"
-LARGEST_METADATA = 32 << 20
 MOST_CHANNELS = 4096
-DEEPEST = 32
 DATETIME = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d):(\d\d(?:\.\d+)?)(?:Z|\+00:?00)?", re.IGNORECASE)
-GLOBAL_KEYS = ("core:datatype", "core:sample_rate", "core:num_channels", "core:trailing_bytes", "core:dataset")
-CAPTURE_KEYS = ("core:sample_start", "core:frequency", "core:datetime", "core:header_bytes")
-
-Fields = dict[str, Any]
-
-
-def pair_of(path: Path) -> tuple[Path, Path]:
-    """The metadata and the data, from either or from their bare name."""
-    if path.suffix in (META.upper(), DATA.upper()):
-        return path.with_suffix(META.upper()), path.with_suffix(DATA.upper())
-    base = path.with_suffix("") if path.suffix in (META, DATA) else path
-    return Path(f"{base}{META}"), Path(f"{base}{DATA}")
-
-
-def check_size(size: int) -> None:
-    if size > LARGEST_METADATA:
-        raise RecordingError(f"its metadata is larger than the limit of {LARGEST_METADATA} bytes")
-
-
-def check_spelling(objects: list[Fields], keys: tuple[str, ...]) -> None:
-    """A key that was mistyped would silently leave a default in its place. Other namespaces may hold anything."""
-    for key in {key for fields in objects for key in fields}.difference(keys):
-        space, _, bare = key.strip().lower().rpartition(":")
-        meant = difflib.get_close_matches(bare[:40], [each.removeprefix("core:") for each in keys], 1, 0.85)
-        if meant and (not space or difflib.get_close_matches(space[:40], ["core"], 1, 0.7)):
-            right = next(each for each in keys if each.removeprefix("core:") == meant[0])
-            if any(key in fields and right not in fields for fields in objects):
-                raise RecordingError(f"its metadata has the key {key!r:.60}; did you mean {right!r}?")
-
-
-def depth_of(value: Any) -> int:
-    level, depth = [value], 0
-    while level := [each for each in level if type(each) in (dict, list)]:
-        level, depth = [inner for each in level for inner in (each.values() if type(each) is dict else each)], depth + 1
-    return depth
-
-
-def read_metadata(path: Path) -> Fields:
-    check_size(path.stat().st_size)
-    return parse_metadata(path.read_bytes())
-
-
-def parse_metadata(text: bytes) -> Fields:
-    too_deep = RecordingError(f"its metadata is nested deeper than the limit of {DEEPEST}")
-    try:
-        metadata = json.loads(text)
-    except RecursionError as error:
-        raise too_deep from error
-    except ValueError as error:
-        raise RecordingError(f"its metadata is not valid JSON: {error}") from error
-    if depth_of(metadata) > DEEPEST:
-        raise too_deep
-    check_spelling([metadata] if isinstance(metadata, dict) else [], ("global", "captures", "annotations"))
-    if not isinstance(metadata, dict) or not isinstance(metadata.get("global"), dict):
-        raise RecordingError("its metadata has no 'global' object")
-    for section in ("captures", "annotations"):
-        entries = metadata[section] = metadata.get(section) or []
-        if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-            raise RecordingError(f"'{section}' in its metadata is not a list of objects")
-    check_spelling([metadata["global"]], GLOBAL_KEYS)
-    check_spelling(metadata["captures"], CAPTURE_KEYS)
-    return metadata
-
-
-def number(fields: Fields, key: str) -> float | None:
-    if fields.get(key) is None:
-        return None
-    try:
-        if math.isfinite(value := float(fields[key])):
-            return value
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise RecordingError(f"{key} is not a number: {fields[key]!r:.40}")
-
-
-def whole_number(fields: Fields, key: str, default: int = 0) -> int:
-    value = number(fields, key)
-    if value is not None and (value < 0 or not value.is_integer()):
-        raise RecordingError(f"{key} is not a count: {fields[key]!r:.40}")
-    return default if value is None else int(value)
 
 
 def start_seconds(capture: Fields, notes: list[str]) -> float | None:
@@ -113,12 +25,6 @@ def start_seconds(capture: Fields, notes: list[str]) -> float | None:
         return minute + float(match[6])
     notes.append(f"core:datetime {text!r:.40} is not a time in UTC, and was left out")
     return None
-
-
-def origin_of(metadata: Fields) -> int:
-    """The index that the metadata gives to the first sample. Some writers count from core:offset, and some from 0."""
-    offset = whole_number(metadata["global"], "core:offset")
-    return offset if all(whole_number(each, "core:sample_start") >= offset for each in metadata["captures"]) else 0
 
 
 def segments_of(metadata: Fields, sample_size: int, file_size: int, notes: list[str]) -> Iterator[Segment]:
@@ -144,12 +50,6 @@ def segments_of(metadata: Fields, sample_size: int, file_size: int, notes: list[
         lost = skipped
 
 
-def samples_of(meta: Path, metadata: Fields) -> Path:
-    """The standard allows only a file beside the metadata."""
-    dataset = metadata["global"].get("core:dataset")
-    return meta.parent / Path(str(dataset)).name if dataset else pair_of(meta)[1]
-
-
 def described(name: str, metadata: Fields, opener: Opener, size: int) -> Recording:
     """A data set of `size` bytes, as its metadata describes it."""
     fields, notes = metadata["global"], list[str]()
@@ -171,13 +71,15 @@ def open_sigmf(name: str) -> Recording:
     return replace(described(name, metadata, lambda: data.open("rb"), data.stat().st_size), files=(meta, data))
 
 
-def verify(recording: Recording) -> None:
+def verify(recording: Recording, abandoned: Event) -> None:
     """Adds a note if the samples are not those whose checksum the metadata holds."""
     if not (expected := recording.metadata.get("global", {}).get("core:sha512")):
         return
     digest = hashlib.sha512()
     with recording.open() as stream:
         for data in read_extent(stream, 0, None, CHUNK_BYTES):
+            if abandoned.is_set():
+                return
             digest.update(data)
     if digest.hexdigest() != str(expected).strip().lower():
         recording.note("its samples do not match the checksum core:sha512, so they were changed or cut off")

@@ -9,7 +9,7 @@ from ..errors import RecordingError
 from ..files import replacing
 from ..signals import Signal, Tuning, iso_time, utc
 from .recording import Recording
-from .sigmf_reader import Fields, origin_of, pair_of, read_metadata, samples_of, whole_number
+from .sigmf_metadata import Fields, origin_of, pair_of, read_metadata, samples_of, whole_number
 
 SIGMF_VERSION = "1.2.0"
 GENERATOR = "gr-modclass"

@@ -1,15 +1,14 @@
 """Sets of frames that are always made the same way, so that models can be compared on them."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from numpy.random import Generator
 
+from ..choices import PresetName
 from ..labels import LABELS, RADIOML_2016
 from .captures import Conditions
 from .frames import Frames, synthesise
-
-PresetName = Literal["challenge", "radioml2016"]
 
 
 class Preset(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..errors import RecordingError
 from ..labels import LABELS, UNKNOWN
 from ..recordings import Recording
-from ..recordings.sigmf_reader import Fields, number, origin_of, whole_number
+from ..recordings.sigmf_metadata import Fields, number, origin_of, whole_number
 from ..synth import Truth
 
 

@@ -7,10 +7,11 @@ from typing import TypeVar
 import numpy as np
 
 from ..arrays import as_rails
+from ..choices import PresetName
 from ..errors import ModelError
 from ..model.inputs import SampleCount, SampleInput
 from ..synth.frames import Frames, Rails
-from ..synth.presets import PRESETS, PresetName
+from ..synth.presets import PRESETS
 from .datasets import read_frames
 from .examples import make_shard
 from .feeds import Examples, Feed, FrameFeed

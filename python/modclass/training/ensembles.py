@@ -1,6 +1,7 @@
 """Making one model of several, which may be of any kinds."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
@@ -8,7 +9,7 @@ import torch
 
 from ..errors import ModelError
 from ..model import Model, load_model
-from ..model.card import OWN
+from ..model.card import OWN, is_export, read_card
 from ..nets import build_network
 from ..nets.ensemble import Ensemble
 from .calibration import calibrate, logits_of
@@ -26,9 +27,9 @@ def member_model(
 ) -> Model:
     """A trained one as it is, or a recipe's network trained on the ensemble's frames."""
     if member.model:
-        model = load_model(member.model, device)
-        if model.card.architecture in ("exported", OWN):
+        if is_export(Path(member.model).expanduser()) or read_card(member.model).architecture in ("exported", OWN):
             raise ModelError(f"{member.model}: only the built-in architectures can be stored in an ensemble")
+        model = load_model(member.model, device)
         if model.labels != recipe.labels:
             raise ModelError(
                 f"{member.model}: its labels are not the ensemble's, in order: {', '.join(model.labels):.300}"

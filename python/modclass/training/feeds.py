@@ -10,7 +10,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from ..arrays import Indices, Reals, Samples
-from ..augmentation import Augmentation, at_random
+from ..augmentation import at_random
+from ..choices import Augmentation
 from ..model.inputs import Input, SampleInput
 from ..model.pieces import BATCH, pieces_of
 from ..progress import Report

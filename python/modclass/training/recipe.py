@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from .. import schema
-from ..augmentation import Augmentation, check_augmentation
+from ..augmentation import check_augmentation
+from ..choices import Augmentation, PresetName
 from ..errors import ModelError
 from ..labels import LABELS, UNKNOWN
 from ..model.card import CARD_FILE, FORMAT, Card, find_model
 from ..model.inputs import FeatureInput, Input
 from ..synth import Conditions
-from ..synth.presets import PRESETS, PresetName
+from ..synth.presets import PRESETS
 
 RECIPES = Path(__file__).parent / "recipes"
 
