@@ -16,12 +16,14 @@ def main() -> None:
 
     from blocks_alone import normalizer, stft
     from command import large_files, start
+    from formats import formats
     from frames import frames
     from images import images
     from wideband import latency, monitor
 
     everything = {
-        each.__name__: each for each in (stft, normalizer, frames, monitor, latency, images, start, large_files)
+        each.__name__: each
+        for each in (stft, normalizer, frames, monitor, latency, images, start, large_files, formats)
     }
     if unknown := set(sys.argv[1:]) - set(everything):
         sys.exit(f"no benchmark {unknown.pop()}; there are {', '.join(everything)}")

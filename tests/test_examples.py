@@ -55,7 +55,8 @@ def test_every_block_builds_from_its_defaults_and_its_setters_work(tmp_path):
     script = f"""
 from gnuradio import gr, modclass
 from gnuradio.grc.core.platform import Platform
-platform = Platform(name="test", prefs=gr.prefs(), version=gr.version(), version_parts=("3", "10", "0"))
+newer = {{"install_prefix": gr.prefix()}} if "install_prefix" in Platform.Config.__init__.__code__.co_varnames else {{}}
+platform = Platform(name="test", prefs=gr.prefs(), version=gr.version(), version_parts=("3", "10", "0"), **newer)
 platform.build_library(["{sys.prefix}/share/gnuradio/grc/blocks", *platform.config.block_paths])
 flowgraph = platform.make_flow_graph()
 flowgraph.new_block("variable").params["id"].set_value("samp_rate")

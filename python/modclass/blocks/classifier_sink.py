@@ -15,7 +15,7 @@ from ..choices import Augmentation
 from ..classifier import Classifier
 from ..errors import ModelError
 from ..frames import judge_frames, judge_images
-from ..model import Card, Model, ModelName, as_model, check_model
+from ..model import Card, Model, ModelName, check_model
 from ..model.inputs import ImageInput
 from ..recordings.extracts import ExtractWriter
 from ..reports import Place, report
@@ -23,6 +23,7 @@ from ..signals import Signal
 from .base import WORK_DONE, Reader
 from .bursts import Record, judge_pdus
 from .framing import Frame, ImageFramer, SampleFramer
+from .loading import load_aside
 from .results import RESULTS, result_pdu
 from .shedding import Tally, Worker
 
@@ -114,7 +115,7 @@ class classifier_sink(Reader):
     def set_model(self, model: Model | ModelName) -> None:
         check_fit(check_model(model, self.device, self.augment), self.image_shape)
         if self.classifier:
-            loaded = as_model(model, self.device, self.augment)
+            loaded = load_aside(model, self.device, self.augment)
             with self.judging:
                 self.classifier.set_model(loaded)
         self.chosen = model
@@ -149,7 +150,7 @@ class classifier_sink(Reader):
         with self.surviving("starting"):
             self.extracts = self.extracts or (ExtractWriter(Path(self.extract)) if self.extract else None)
             if self.classifier is None:
-                self.classifier = Classifier(as_model(self.chosen, self.device, self.augment))
+                self.classifier = Classifier(load_aside(self.chosen, self.device, self.augment))
                 if self.live:  # PyTorch's import leaves a full collection due, which would stall the results later.
                     gc.collect()
         if self.live and self.batch_items:

@@ -8,9 +8,10 @@ from gnuradio import gr
 
 from ..gating import Gate
 from ..labels import FAMILY_OF, UNKNOWN, names_in
-from ..model import Model, ModelName, as_model, check_model
+from ..model import Model, ModelName, check_model
 from ..signals import Tuning
 from .base import WORK_DONE, Reader
+from .loading import load_aside
 
 OPENED = pmt.intern("modclass_label")
 MOST_AT_ONCE = 1 << 16
@@ -45,7 +46,7 @@ class label_gate(Reader):
         self.set_labels(labels)
         self.set_least_confidence(least_confidence)
         self.drop = drop
-        self.make_gate = lambda: Gate(as_model(model), tuning, window_seconds, margin)
+        self.make_gate = lambda: Gate(load_aside(model), tuning, window_seconds, margin)
         self.gate: Gate | None = None
         self.tags: deque[tuple[int, gr.tag_t]] = deque()
         self.passed_until = -1

@@ -20,13 +20,11 @@ DAMAGE = (tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFE
 
 
 class CheckedHeader(tarfile.TarInfo):
-    @classmethod
-    def frombuf(cls, *given: Any) -> "CheckedHeader":
-        """tarfile reads an extended header into memory, however long it claims to be."""
-        header = super().frombuf(*given)
-        if header.size < 0 or (header.size > LONGEST_HEADER and not header.isreg()):
+    def _proc_member(self, archive: tarfile.TarFile) -> Any:
+        """tarfile's hook for subclasses. It reads an extended header into memory, however long that claims to be."""
+        if self.size < 0 or (self.size > LONGEST_HEADER and not self.isreg()):
             raise RecordingError(f"a header in the archive is larger than the limit of {LONGEST_HEADER} bytes")
-        return header
+        return super()._proc_member(archive)  # type: ignore[misc]
 
 
 class Archive:
