@@ -111,7 +111,8 @@ private:
         try {
             d_tracker.command(message);
         } catch (const std::invalid_argument& error) {
-            d_logger->error("command refused: {}", error.what());
+            // spdlog's own: under C++20, no one way to call GNU Radio's wrapper compiles across 3.10.
+            d_logger->d_logger->error("command refused: {}", error.what());
         }
     }
 
