@@ -13,8 +13,8 @@ parameters:
   label: Model
   dtype: enum
   default: default
-  options: [default, spectrogram, folder]
-  option_labels: [default, spectrogram, Your own]
+  options: [default, spectrogram, radioml, folder]
+  option_labels: [default, spectrogram, radioml, Your own]
 - id: folder
   label: Model Folder
   dtype: dir_select
@@ -122,7 +122,7 @@ documentation: |
 
   Fuse Views: averages the verdicts on 4 or 8 views of the samples, and takes that many times as long.
 
-  Model Folder may also name an exported .onnx, .pt2 or .pt file.
+  Model Folder also takes an exported .onnx, .pt2 or .pt file, or a name from `modclass models`.
 
   Callback: a Python function that is given each result as an object.
 

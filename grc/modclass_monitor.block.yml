@@ -109,7 +109,7 @@ documentation: |
 
   Fuse Views: averages the verdicts on 4 or 8 views of the samples, and takes that many times as long.
 
-  Model Folder may also name an exported .onnx, .pt2 or .pt file.
+  Model Folder also takes an exported .onnx, .pt2 or .pt file, or a name from `modclass models`.
 
   Callback: a Python function that is given each result as an object.
 

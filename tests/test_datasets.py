@@ -112,6 +112,13 @@ def test_the_rebuilt_radioml_has_the_published_layout_and_defects(rebuilt):
         assert np.quantile(np.abs(np.angle(clean[:, 4:] / clean[:, :-4])) / 4, 0.75) == pytest.approx(step, rel=0.15)
 
 
+def test_the_model_of_the_rebuilt_set_names_genuine_frames(real_recordings):
+    if not (path := real_recordings.parent / "frames/radioml2016_10a.npz").exists():
+        pytest.skip("no genuine RadioML frames beside the real recordings")
+    scores = score(modclass.load_model("radioml"), read_frames([path], 128))
+    assert scores.right[scores.snr >= 0].mean() > 0.85
+
+
 def test_radiomls_names_stand_for_ours(model, rebuilt):
     scores = score(model, rebuilt)
     assert scores.skipped == 0

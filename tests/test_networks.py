@@ -10,7 +10,7 @@ from gnuradio.modclass.nets import ARCHITECTURES
 from gnuradio.modclass.nets.layers import TemporalStem
 from gnuradio.modclass.nets.mrnet import ComplexConvolution
 from harness import accuracy_in_a_flowgraph, trained
-from reference import easy, noise, tone
+from reference import easy, modulated, noise, tone
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -152,6 +152,9 @@ def test_frames_that_hold_nothing_give_finite_inputs(kind):
     assert np.isfinite(inputs).all()
 
 
-def test_only_recovernet_restores(model):
+def test_recovernet_brings_a_noisy_waveform_nearer_to_what_was_sent(model):
+    sent = modulated("MSK", 8192).reshape(8, 1024)
+    restored = modclass.load_model("recovernet").recover(sent + noise(8192).reshape(8, 1024))
+    assert np.mean(np.abs(restored - sent) ** 2) < 0.25
     with pytest.raises(modclass.ModclassError, match="restores no waveform"):
         model.recover(noise(64)[None])

@@ -121,8 +121,9 @@ void bind_detect(py::module_& module)
                  seen.sample_count *= factor;
                  seen.iq_start *= factor;
                  seen.decimation *= factor;
-                 seen.tuning = seen.tuning / factor + shift;
-                 seen.occupied.center = seen.occupied.center / float(factor) + float(shift);
+                 const double lap = std::round(seen.occupied.center); // A box at the band's edge may lie past it.
+                 seen.tuning = (seen.tuning - lap) / factor + shift;
+                 seen.occupied.center = float((seen.occupied.center - lap) / factor + shift);
                  seen.occupied.width /= float(factor);
                  return seen;
              })

@@ -96,6 +96,6 @@ def find_model(name: ModelName) -> Path:
 def read_card(name: ModelName) -> Card:
     path = find_model(name) / CARD_FILE
     content = schema.read_yaml(path)
-    if content.get("format", FORMAT) != FORMAT:
-        raise ModelError(f"{path}: format {content['format']!r:.20} needs a newer gr-modclass; this one reads {FORMAT}")
+    if (version := schema.build(int, content.get("format", FORMAT), f"{path}: format")) != FORMAT:
+        raise ModelError(f"{path}: format {version!r:.20} needs a newer gr-modclass; this one reads {FORMAT}")
     return schema.build(Card, content, str(path))

@@ -21,7 +21,9 @@ class CLDNN(nn.Module):
         rails, _ = shape
         self.stem = TemporalStem(rails, 8, 2, kernel, pool)
         self.blocks = convolution(16, width, 3) + convolution(width, width, 5)
-        self.head = nn.Sequential(LastState(16 + width, memory), dense(memory, labels, layers=2, dropout=dropout))
+        self.head = nn.Sequential(
+            LastState(16 + width, memory, is_first=False), dense(memory, labels, layers=2, dropout=dropout)
+        )
 
     def forward(self, x: Tensor) -> Tensor:
         x = self.stem(x)

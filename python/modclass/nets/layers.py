@@ -28,15 +28,17 @@ class MeanOverTime(nn.Module):
 class LastState(nn.Module):
     """An LSTM's output at the end of a sequence.
 
-    With PyTorch's small first weights on raw inputs, it would learn nothing for hundreds of steps.
+    `is_first` standardises a few raw channels and gives them larger weights. With PyTorch's own, it would learn
+    nothing from them for hundreds of steps.
     """
 
-    def __init__(self, channels: int, width: int, layers: int = 1, dropout: float = 0) -> None:
+    def __init__(self, channels: int, width: int, layers: int = 1, dropout: float = 0, is_first: bool = True) -> None:
         super().__init__()
-        self.standardise = nn.BatchNorm1d(channels, affine=False)
+        self.standardise = nn.BatchNorm1d(channels, affine=False) if is_first else nn.Identity()
         self.lstm = nn.LSTM(channels, width, layers, dropout=dropout if layers > 1 else 0)
         for layer in range(layers):
-            nn.init.kaiming_normal_(self.lstm.get_parameter(f"weight_ih_l{layer}"))
+            if is_first:
+                nn.init.kaiming_normal_(self.lstm.get_parameter(f"weight_ih_l{layer}"))
             nn.init.ones_(self.lstm.get_parameter(f"bias_ih_l{layer}")[width : 2 * width])  # The forget gates.
 
     def forward(self, x: Tensor) -> Tensor:
