@@ -171,6 +171,12 @@ def test_a_mistyped_sigmf_key_is_named(tmp_path, old, new):
         modclass.open_recording(edited_sigmf(tmp_path, f'"{old}"', f'"{new}"'))
 
 
+def test_brackets_in_text_are_not_nesting(tmp_path):
+    remark = json.dumps('"' + "[" * 50 + "\\")
+    meta = edited_sigmf(tmp_path, '"global": {', f'"global": {{"core:description": {remark}, "core:author": {remark},')
+    assert modclass.open_recording(meta).sample_count == len(IQ)
+
+
 def test_a_wrong_checksum_gets_one_line_and_other_namespaces_none(tmp_path):
     meta = edited_sigmf(tmp_path, '"core:sample_start": 0', '"core:sample_start": 0, "antenna:frequency": [3]')
     assert command("classify", meta)[1] == []

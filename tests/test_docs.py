@@ -46,4 +46,6 @@ def test_every_link_leads_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for target, section in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", page.read_text()):
             assert (page.parent / target).is_file()
-            assert not section or f"# {section.replace('-', ' ')}\n" in (page.parent / target).read_text().lower()
+            assert not section or f"# {section.replace('-', ' ')}\n" in (
+                page.parent / target
+            ).read_text().lower().replace("'", "").replace(",", "")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Samples
 from ..errors import RecordingError
@@ -46,12 +47,16 @@ class Encoding:
         """The bytes of one sample of every channel."""
         return (self.rail.itemsize - self.is_packed) * self.rails * self.channels
 
+    def unpacked(self, data: bytes | memoryview) -> NDArray[Any]:
+        """Each value is read with a byte of its neighbour, which is then cleared."""
+        padded = b"".join([data, b"\0"] if self.rail.str[0] == ">" else [b"\0", data])
+        return np.ndarray(len(data) // 3, self.rail, padded, strides=(3,)) & np.int32(-256)
+
     def decode(self, data: bytes | memoryview) -> Samples:
         """Integers are scaled so that full scale is 1."""
-        if self.is_packed:
-            lowest = (0, 1) if self.rail.str[0] == ">" else (1, 0)
-            data = np.pad(np.frombuffer(data, np.uint8).reshape(-1, 3), ((0, 0), lowest)).data
-        rails = np.frombuffer(data, self.rail).reshape(-1, self.channels, self.rails)[:, self.channel]
+        rails = (self.unpacked(data) if self.is_packed else np.frombuffer(data, self.rail)).reshape(
+            -1, self.channels, self.rails
+        )[:, self.channel]
         if self.rail.kind == "f":
             with np.errstate(over="ignore", invalid="ignore"):
                 values = np.ascontiguousarray(rails, np.float32)

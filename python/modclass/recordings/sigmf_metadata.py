@@ -9,11 +9,15 @@ import math
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ..errors import RecordingError
 
 META, DATA = ".sigmf-meta", ".sigmf-data"
 LARGEST_METADATA = 32 << 20
 DEEPEST = 32
+STEPS = bytes.maketrans(b'[{"]}', b"\1\1\0\xff\xff")
+OTHER_BYTES = bytes(set(range(256)) - set(b'[{"]}'))
 GLOBAL_KEYS = ("core:datatype", "core:sample_rate", "core:num_channels", "core:trailing_bytes", "core:dataset")
 CAPTURE_KEYS = ("core:sample_start", "core:frequency", "core:datetime", "core:header_bytes")
 
@@ -44,11 +48,10 @@ def check_spelling(objects: list[Fields], keys: tuple[str, ...]) -> None:
                 raise RecordingError(f"its metadata has the key {key!r:.60}; did you mean {right!r}?")
 
 
-def depth_of(value: Any) -> int:
-    level, depth = [value], 0
-    while level := [each for each in level if type(each) in (dict, list)]:
-        level, depth = [inner for each in level for inner in (each.values() if type(each) is dict else each)], depth + 1
-    return depth
+def depth_of(text: bytes) -> int:
+    """From the brackets outside strings, since parsing a large file takes seconds."""
+    marks = np.frombuffer(text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(STEPS, OTHER_BYTES), np.int8)
+    return int(np.cumsum(marks * ~np.logical_xor.accumulate(marks == 0), dtype=np.int32).max(initial=0))
 
 
 def read_metadata(path: Path) -> Fields:
@@ -57,15 +60,12 @@ def read_metadata(path: Path) -> Fields:
 
 
 def parse_metadata(text: bytes) -> Fields:
-    too_deep = RecordingError(f"its metadata is nested deeper than the limit of {DEEPEST}")
+    if depth_of(text) > DEEPEST:
+        raise RecordingError(f"its metadata is nested deeper than the limit of {DEEPEST}")
     try:
         metadata = json.loads(text)
-    except RecursionError as error:
-        raise too_deep from error
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise RecordingError(f"its metadata is not valid JSON: {error}") from error
-    if depth_of(metadata) > DEEPEST:
-        raise too_deep
     check_spelling([metadata] if isinstance(metadata, dict) else [], ("global", "captures", "annotations"))
     if not isinstance(metadata, dict) or not isinstance(metadata.get("global"), dict):
         raise RecordingError("its metadata has no 'global' object")
