@@ -35,7 +35,8 @@ STUDIES = {
 
 def measure(name: str, recipe: Recipe, at_test_time: tuple[str, ...]) -> dict:
     model, figures = trained(name, recipe)
-    frames = test_frames("radioml2016", 6600, LEAST_SNR_DB).shortened(recipe.input.samples)
+    frames = test_frames("radioml2016", 6600, LEAST_SNR_DB)
+    frames = replace(frames, iq=frames.iq[:, : recipe.input.samples])
     for augment in at_test_time:
         scores = score(model.augmented(augment), frames)
         figures[augment] = accuracies(scores, 6) | {"by_snr": scores.by_snr()}

@@ -18,7 +18,8 @@ from ..recordings.sigmf_writer import annotate
 from ..search import Found, Search
 from ..signals import Tuning
 from .console import cause_of, complain, progress
-from .options import check_picture, cores
+from .guards import check_picture
+from .options import cores
 from .printer import OutputLost, Printer
 
 Waiter = Callable[[], Found]

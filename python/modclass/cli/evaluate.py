@@ -8,6 +8,7 @@ from ..choices import Augmentation
 from ..units import printable
 from . import options
 from .console import progress
+from .guards import check_picture
 from .options import OUTPUT
 
 MOST_CONFUSIONS = 10
@@ -63,7 +64,7 @@ def evaluate(
     from ..training.scoring import fresh_frames, score
 
     card = check_model(model, device, augment)
-    options.check_picture(plot, data)
+    check_picture(plot, data)
     frames = read_frames(data, card.input.frame_size) if data else fresh_frames(card, seed)
     with progress() as report:
         figures = score(as_model(model, device, augment), frames, report).figures()

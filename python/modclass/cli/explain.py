@@ -4,6 +4,7 @@ import click
 
 from . import options
 from .console import complain
+from .guards import check_picture
 from .options import OUTPUT
 
 
@@ -37,7 +38,7 @@ def explain(
     from ..plots.evidence import draw_evidence, summary
     from ..recordings import Overrides, open_recording
 
-    options.check_picture(plot, [file])
+    check_picture(plot, [file])
     recording = open_recording(file, Overrides(rate, freq, sample_type, channel))
     pipeline = Pipeline(model)
     records = (

@@ -1,7 +1,7 @@
 """Options and kinds of value that several subcommands take."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -63,22 +63,6 @@ seed_option = click.option("--seed", type=click.IntRange(0), default=0, help="Th
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def refuse_to_replace(paths: Iterable[Path], force: bool) -> None:
-    for path in paths:
-        if path.exists() and not force:
-            raise ModclassError(f"{path} exists; pass --force to replace it")
-
-
-def check_picture(path: Path | None, inputs: Iterable[str]) -> None:
-    """Before the work is done."""
-    if path is None:
-        return
-    if path.suffix.lower() not in (".png", ".svg", ".pdf", ".jpg", ""):
-        raise ModclassError(f"{path}: cannot draw a {path.suffix} file; use .png, .svg or .pdf")
-    if path.exists() and (not path.suffix or any(Path(each).exists() and path.samefile(each) for each in inputs)):
-        raise ModclassError(f"{path} exists, and may not be a picture; choose another name")
 
 
 def check_sample_type(context: click.Context, param: click.Parameter, name: str | None) -> str | None:

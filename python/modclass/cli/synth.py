@@ -4,6 +4,7 @@ import click
 
 from ..choices import PRESET_NAMES, PresetName
 from . import options
+from .guards import refuse_to_replace
 from .options import OUTPUT, Hertz, Range
 
 SCENE_LABELS = ["AM", "FM", "OOK", "BPSK", "QPSK", "16QAM", "2FSK", "OFDM", "CHIRP"]
@@ -40,7 +41,7 @@ def frames(
     from ..synth import Conditions
     from ..synth.frames import Frames, synthesise
 
-    options.refuse_to_replace([out], force)
+    refuse_to_replace([out], force)
     if count * samples > Frames.MOST_SAMPLES:
         raise click.BadParameter(f"one file holds at most {Frames.MOST_SAMPLES} samples", param_hint="--count")
     synthesise(seed, labels or LABELS, count, samples, Conditions(snr_db=snr, impaired=impaired)).save(out)
@@ -58,7 +59,7 @@ def preset(name: PresetName, out: Path, count: int, seed: int, force: bool) -> N
 
     from ..synth.presets import PRESETS
 
-    options.refuse_to_replace([out], force)
+    refuse_to_replace([out], force)
     PRESETS[name].make(np.random.default_rng([seed, 0, 0, 2]), count).save(out)
 
 
@@ -95,7 +96,7 @@ def scene(
     from ..signals import Tuning
 
     meta, data = pair_of(out)
-    options.refuse_to_replace([meta, data], force)
+    refuse_to_replace([meta, data], force)
     made = generator.scene(np.random.default_rng(seed), labels or SCENE_LABELS, samples, snr, impaired=impaired)
     annotations = [
         box(truth.label, truth.start, truth.count, freq + truth.offset * rate, truth.bandwidth * rate)

@@ -5,6 +5,7 @@ import click
 
 from . import options
 from .console import progress
+from .guards import refuse_to_replace
 from .options import OUTPUT
 
 if TYPE_CHECKING:
@@ -106,7 +107,7 @@ def train(
     from ..training.own import EXPORT_FILE
     from ..training.shards import Workshop
 
-    options.refuse_to_replace([out / CARD_FILE, out / WEIGHTS_FILE, out / EXPORT_FILE], force)
+    refuse_to_replace([out / CARD_FILE, out / WEIGHTS_FILE, out / EXPORT_FILE], force)
     work = work or Path(f"{out.resolve()}.work")
     with team.joining(device) as device, progress(log=True) as report:
         shop = Workshop(work, workers, report) if team.rank() == 0 else Workshop(work, workers)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -57,9 +57,6 @@ class Frames:
 
     def read(self) -> Samples:
         return self.iq[np.arange(len(self))] if isinstance(self.iq, Rails) else self.iq
-
-    def shortened(self, samples: int) -> "Frames":
-        return replace(self, iq=self.read()[:, :samples])
 
     def save(self, path: Path) -> None:
         with replacing(path) as scratch, scratch.open("wb") as file:

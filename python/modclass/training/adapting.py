@@ -129,7 +129,8 @@ def adapt(
         data=replace(recipe.data, examples=REHEARSED + HELD_OUT, shard=HELD_OUT // 2),
     )
     old = generated(fresh, shop)
-    fit(model.network, Examples.joined([old[HELD_OUT:], own]), SCHEDULE, seed, None, shop.report)
+    losses = fit(model.network, Examples.joined([old[HELD_OUT:], own]), SCHEDULE, seed, None, shop.report)
+    model.card = replace(model.card, losses=losses)
 
     held = labelled(old[:HELD_OUT])
     before, after = (float((logits_of(each, held).argmax(1) == held.targets).mean()) for each in (base, model))
