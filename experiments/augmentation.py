@@ -3,13 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from comparing import accuracies, test_frames, trained
 from gnuradio.modclass.choices import AUGMENTATIONS
 from gnuradio.modclass.model.inputs import SampleInput
 from gnuradio.modclass.training.recipe import Recipe, Schedule, read_recipe
 from gnuradio.modclass.training.scoring import score
 from saving import once
-
-from runs import accuracies, test_frames, trained
 
 LEAST_SNR_DB = -6
 PUBLISHED = read_recipe("radioml_lstm")

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from comparing import RUNS, trained
 from gnuradio.modclass.images import ImageStyle
 from gnuradio.modclass.model.inputs import ImageInput
 from gnuradio.modclass.synth.frames import Frames
@@ -11,8 +12,6 @@ from gnuradio.modclass.training.recipe import Data, Recipe, Schedule
 from gnuradio.modclass.training.scoring import score
 from saving import once
 from textbook import clean, received
-
-from runs import RUNS, trained
 
 LABELS = ["OOK", "2FSK", "BPSK", "AM", "FM"]
 LEVELS_DB = [-10, -6, -2, 2, 10]

@@ -5,13 +5,12 @@ import time
 from functools import partial
 
 import numpy as np
+from comparing import accuracies, kept, test_frames, trained
 from gnuradio import modclass
 from gnuradio.modclass.training.datasets import read_frames
 from gnuradio.modclass.training.recipe import read_recipe
 from gnuradio.modclass.training.scoring import score
 from saving import once
-
-from runs import accuracies, kept, test_frames, trained
 
 RECIPES = [
     *("feature_mlp", "cart", "svm", "resnet", "cldnn", "mrnet", "recovernet_mrnet", "recovernet", "inception"),

@@ -2,12 +2,11 @@
 
 import sys
 
+from comparing import accuracies, test_frames, trained
 from gnuradio.modclass.training.datasets import read_frames
 from gnuradio.modclass.training.recipe import read_recipe
 from gnuradio.modclass.training.scoring import score
 from saving import once
-
-from runs import accuracies, test_frames, trained
 
 
 def measure(genuine: str) -> dict:

@@ -3,14 +3,13 @@
 from pathlib import Path
 
 import numpy as np
+from comparing import kept
 from gnuradio import blocks, digital, modclass
 from gnuradio.modclass.synth.basics import white_noise
 from gnuradio.modclass.synth.radioml import through
 from gnuradio.modclass.training.recipe import read_recipe
 from matplotlib.figure import Figure
 from saving import once
-
-from runs import kept
 
 FRAMES, SAMPLES = 200, 1024
 ECHO = [1, 0, 0, 0.3j]

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from comparing import accuracies, kept, test_frames, trained
 from gnuradio.modclass.training.recipe import Member, read_recipe
 from gnuradio.modclass.training.scoring import score
 from saving import once
-
-from runs import accuracies, kept, test_frames, trained
 
 TEAMS = {"published": ("resnet", "cldnn"), "unlike": ("feature_mlp", "inception", "svm")}
 BOOSTED = ("cart", "svm", "cart")
