@@ -80,7 +80,7 @@ def read_auxi(data: bytes) -> tuple[float | None, float | None]:
 def is_doubled_audio(recording: Recording) -> bool:
     """Receivers save what they demodulate in both channels alike, which I and Q never are."""
     iq = recording.excerpt((recording.sample_count or 0) // 2, COMPARED_SAMPLES)
-    return iq.real.std() > 0 and (iq.real == iq.imag).all() if len(iq) else False
+    return bool((iq.real == iq.imag).all() and (iq.real != iq.real[:1]).any())
 
 
 def open_wav(name: str, sample_type: str | None) -> Recording:
