@@ -17,6 +17,15 @@ from .recordings.sigmf_reader import verify
 from .signals import Signal
 
 
+def read_ahead(chunks: Iterator[Samples]) -> Iterator[Samples]:
+    """Reads and decodes each chunk while the one before is searched."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, chunks, None)
+        while (chunk := coming.result()) is not None:
+            coming = reader.submit(next, chunks, None)
+            yield chunk
+
+
 @contextmanager
 def verifying(recording: Recording) -> Iterator[None]:
     """Checks its checksum meanwhile, on another core."""
@@ -57,7 +66,8 @@ class Search:
         pipeline, signals = Pipeline(model, whole=extracts is not None), []
 
         def chunks(stretch: Stretch) -> Iterator[Samples]:
-            for chunk in recording.chunks(stretch):
+            read = recording.chunks(stretch)
+            for chunk in read_ahead(read) if recording.files else read:
                 yield overview.add(chunk) if overview else chunk
                 if self.on_chunk:
                     self.on_chunk(len(chunk))
