@@ -11,7 +11,7 @@ PERIOD = 1024
 SHIFT = 257 / PERIOD
 """What comes to lie at 0, in cycles per real sample. A line there is lost as DC, so it is no round frequency."""
 REACH = 512
-"""Of the filter, each way. It passes all but 0.3% of the rate at each end of the band."""
+"""Of the filter, each way. It leaves out at most 0.4% of the rate at each end of the band."""
 
 
 def as_complex(chunks: Iterable[Samples]) -> Iterator[Samples]:

@@ -1,7 +1,7 @@
 import torch
 from torch import Tensor, nn
 
-from .layers import convolution, dense
+from .layers import check_rails, convolution, dense
 
 
 def aligned(x: Tensor) -> Tensor:
@@ -19,8 +19,7 @@ class AlignedCNN(nn.Module):
 
     def __init__(self, shape: tuple[int, ...], labels: int, width: int = 64) -> None:
         super().__init__()
-        if len(shape) != 2 or shape[0] != 2:
-            raise ValueError("it reads a real and an imaginary rail")
+        check_rails(shape)
         self.local = convolution(5, width, 7, stride=2) + convolution(width, width, 1)
         self.stages = nn.ModuleList(convolution(width, width, 3, stride) for stride in (2, 1, 2, 1))
         # Each stage is told what the one before found in the whole frame, such as its levels and its noise.

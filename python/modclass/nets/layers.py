@@ -5,6 +5,11 @@ from torch import Tensor, nn
 from torch.nn.functional import conv1d
 
 
+def check_rails(shape: tuple[int, ...]) -> None:
+    if len(shape) != 2 or shape[0] != 2:
+        raise ValueError("it reads a real and an imaginary rail")
+
+
 def convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
     """With batch norm and ReLU."""
     return nn.Sequential(

@@ -1,7 +1,7 @@
 import torch
 from torch import Tensor, nn
 
-from .layers import MeanOverTime, convolution, dense
+from .layers import MeanOverTime, check_rails, convolution, dense
 
 
 class ComplexConvolution(nn.Module):
@@ -22,8 +22,7 @@ class MRNet(nn.Sequential):
 
     def __init__(self, shape: tuple[int, ...], labels: int, width: int = 16, depth: int = 3) -> None:
         super().__init__()
-        if len(shape) != 2 or shape[0] != 2:
-            raise ValueError("it reads a real and an imaginary rail")
+        check_rails(shape)
         for inputs, stride in (1, 2), (width, 2):
             self.extend([ComplexConvolution(inputs, width, 7, stride), nn.BatchNorm1d(2 * width), nn.ReLU()])
         self.extend(convolution(4 * width if stage else 2 * width, 4 * width, 5, stride=2) for stage in range(depth))

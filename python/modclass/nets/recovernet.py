@@ -1,7 +1,7 @@
 import torch
 from torch import Tensor, nn
 
-from .layers import MeanOverTime, convolution, dense
+from .layers import MeanOverTime, check_rails, convolution, dense
 from .mrnet import MRNet
 
 STRIDE = 4
@@ -12,7 +12,8 @@ class Restorer(nn.Module):
 
     def __init__(self, shape: tuple[int, ...], width: int) -> None:
         super().__init__()
-        if len(shape) != 2 or shape[0] != 2 or shape[1] % STRIDE:
+        check_rails(shape)
+        if shape[1] % STRIDE:
             raise ValueError(f"it reads two rails, of a length that {STRIDE} divides")
         self.encoder = nn.Sequential(
             nn.Conv1d(2, width, 33, STRIDE, 16),

@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from ..errors import RecordingError, one_line
@@ -28,7 +28,7 @@ class CheckedHeader(tarfile.TarInfo):
 
 
 class Archive:
-    """`sizes` has each file that it holds, by name."""
+    """`sizes` has each file that it holds, by its name without any `./`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -44,6 +44,7 @@ class Archive:
                 if count > MOST_MEMBERS:
                     raise RecordingError(f"it holds more than the limit of {MOST_MEMBERS} files")
                 if member:
+                    name = str(PurePosixPath(name))
                     self.sizes[name], self.members[name] = size, member
 
     def listing(self, archive: tarfile.TarFile | zipfile.ZipFile) -> Iterator[tuple[str, int, Any]]:

@@ -27,14 +27,13 @@ def recordings_in(archive: Archive) -> list[str]:
 
 
 def open_member(name: str, archive: Archive, member: str) -> Recording:
-    places = {PurePosixPath(each): each for each in archive.sizes}
-    if (meta := places.get(PurePosixPath(member + META))) is None:
+    if (meta := member + META) not in archive.sizes:
         raise RecordingError(f"the archive holds no recording {member!r:.80}")
     check_size(archive.sizes[meta])
     with archive.open(meta) as file:
         metadata = parse_metadata(file.read())
     wanted = samples_of(Path(meta), metadata)
-    if (data := places.get(PurePosixPath(wanted))) is None:
+    if (data := wanted.as_posix()) not in archive.sizes:
         raise RecordingError(f"its samples are missing: there is no {wanted.name}")
     recording = described(name, metadata, partial(archive.open, data), archive.sizes[data])
     return replace(recording, files=(archive.path,), is_wrapped=True)
