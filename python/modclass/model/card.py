@@ -15,7 +15,7 @@ MOST_LAYERS = 64
 CARD_FILE = "model.yaml"
 WEIGHTS_FILE = "weights.safetensors"
 OWN = "own"
-"""The architecture of a user's class, which a card never names."""
+"""What a card says in place of a user's class, so that reading it runs nothing."""
 SHIPPED = Path(__file__).parents[1] / "models"
 
 ModelName = str | os.PathLike[str]

@@ -53,7 +53,7 @@ class Examples:
         return Examples(self.inputs[rows], self.targets[rows])
 
     def batch(self, rows: Indices, rng: Generator | None = None) -> Reals:
-        import torch  # It widens half precision ten times as fast as NumPy does.
+        import torch  # It widens half precision with vector instructions.
 
         return torch.from_numpy(self.inputs[rows]).float().numpy()
 

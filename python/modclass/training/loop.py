@@ -80,8 +80,7 @@ def fit(
     )
     parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "rates": rates}
     record: dict[str, Any] = {"training": [], "held_out": [], "best": None}
-    is_resumed = checkpoint and checkpoint.exists()
-    if saved := team.agreed(checkpoint and is_resumed and torch.load(checkpoint, "cpu", weights_only=True)):
+    if saved := team.agreed(checkpoint and checkpoint.exists() and torch.load(checkpoint, "cpu", weights_only=True)):
         record = saved.pop("record")
         for name, state in saved.items():
             parts[name].load_state_dict(state)
