@@ -1,0 +1,136 @@
+format: 1
+architecture: logistic_stack
+labels: [BPSK, CW, NOISE]
+input: {samples: 64, kind: iq, scale: rms}
+arguments: &id001 {}
+calibration: {temperature: 0.3, unknown_below: 0.4}
+description: ''
+weights_sha256: 7e6603d44391fea63da67260d25d6705b6624f917400c14af6a2237c4d51a8ff
+recipe:
+  description: ''
+  seed: 0
+  architecture: logistic_stack
+  arguments: *id001
+  labels: [BPSK, CW, NOISE]
+  input: {samples: 64, kind: iq, scale: rms}
+  data:
+    examples: 100000
+    shard: 5000
+    sources:
+    - share: 1.0
+      samples: [4096, 4096]
+      detect: false
+      favour: {}
+      conditions:
+        snr_db: [-12.0, 60.0]
+        bandwidth: [0.01, 0.95]
+        impaired: 0.75
+        bursts: 0.15
+        shortest_burst: 0.3
+        spurs: 0.0
+    preset: null
+    files: [easy.npz]
+    least_snr_db: -.inf
+    held_out: 0.2
+    share: 1.0
+  augment: none
+  schedule: {epochs: 3, batch: 32, learning_rate: 0.005, weight_decay: 0.05, label_smoothing: 0.005,
+    epoch_size: 0, gradient_limit: 0.0, patience: 0}
+  pretraining: null
+  members:
+  - {model: member-cart, recipe: ''}
+  - {model: member-input-spectrum, recipe: ''}
+losses:
+  training: []
+  held_out: []
+members:
+- format: 1
+  architecture: cart
+  labels: [BPSK, CW, NOISE]
+  input: {samples: 64, kind: expert}
+  arguments: {}
+  calibration: {temperature: 0.492, unknown_below: 0.4}
+  description: ''
+  weights_sha256: null
+  recipe:
+    description: ''
+    seed: 0
+    architecture: cart
+    arguments: {}
+    labels: [BPSK, CW, NOISE]
+    input: {samples: 64, kind: expert}
+    data:
+      examples: 100000
+      shard: 5000
+      sources:
+      - share: 1.0
+        samples: [4096, 4096]
+        detect: false
+        favour: {}
+        conditions:
+          snr_db: [-12.0, 60.0]
+          bandwidth: [0.01, 0.95]
+          impaired: 0.75
+          bursts: 0.15
+          shortest_burst: 0.3
+          spurs: 0.0
+      preset: null
+      files: [easy.npz]
+      least_snr_db: -.inf
+      held_out: 0.2
+      share: 1.0
+    augment: none
+    schedule: {epochs: 3, batch: 32, learning_rate: 0.005, weight_decay: 0.05, label_smoothing: 0.005,
+      epoch_size: 0, gradient_limit: 0.0, patience: 0}
+    pretraining: null
+    members: []
+  losses:
+    training: []
+    held_out: []
+  members: []
+- format: 1
+  architecture: small_kernel_cnn
+  labels: [BPSK, CW, NOISE]
+  input: {samples: 64, kind: spectrum, scale: rms}
+  arguments:
+    widths: &id002 [6, 8]
+  calibration: {temperature: 0.3, unknown_below: 0.4}
+  description: ''
+  weights_sha256: null
+  recipe:
+    description: ''
+    seed: 0
+    architecture: small_kernel_cnn
+    arguments:
+      widths: *id002
+    labels: [BPSK, CW, NOISE]
+    input: {samples: 64, kind: spectrum, scale: rms}
+    data:
+      examples: 100000
+      shard: 5000
+      sources:
+      - share: 1.0
+        samples: [4096, 4096]
+        detect: false
+        favour: {}
+        conditions:
+          snr_db: [-12.0, 60.0]
+          bandwidth: [0.01, 0.95]
+          impaired: 0.75
+          bursts: 0.15
+          shortest_burst: 0.3
+          spurs: 0.0
+      preset: null
+      files: [easy.npz]
+      least_snr_db: -.inf
+      held_out: 0.2
+      share: 1.0
+    augment: none
+    schedule: {epochs: 3, batch: 32, learning_rate: 0.005, weight_decay: 0.05, label_smoothing: 0.005,
+      epoch_size: 0, gradient_limit: 0.0, patience: 0}
+    pretraining: null
+    members: []
+  losses:
+    training: [0.4884, 0.0496, 0.0359]
+    held_out: [1.025, 0.4646, 0.0639]
+  members: []
