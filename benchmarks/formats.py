@@ -9,8 +9,8 @@ import sigmf
 import soundfile
 from command import LABELS
 from gnuradio import modclass
+from gnuradio.modclass.batch.task import Task
 from gnuradio.modclass.recordings import Overrides
-from gnuradio.modclass.search import Search
 from gnuradio.modclass.synth import scene
 from timing import cost_of, in_turn, row
 
@@ -43,10 +43,10 @@ def formats() -> None:
         for name, write in writers.items():
             write(Path(folder, name))
 
-        def search(name: str) -> None:
-            Search().run(modclass.open_recording(Path(folder, name), Overrides(RATE)), model)
+        def analyse(name: str) -> None:
+            Task().run(modclass.open_recording(Path(folder, name), Overrides(RATE)), model)
 
-        costs = in_turn(*(lambda name=name: cost_of(lambda: search(name)) for name in writers))
+        costs = in_turn(*(lambda name=name: cost_of(lambda: analyse(name)) for name in writers))
     for name, cost in zip(writers, costs, strict=True):
         rate, raw = (f"{len(iq) / each.wall / 1e6:.0f} MS/s" for each in (cost, costs[0]))
         row(f"`{name}`", rate, raw, f"{costs[0].wall / cost.wall:.2f}×")

@@ -38,6 +38,7 @@ requirements:
     - click >=8.1
     - matplotlib-base >=3.5
     - numpy
+    - pydantic >=2.7
     - python
     - pytorch >=2.4
     - pyyaml

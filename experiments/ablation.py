@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from gnuradio import modclass
 from gnuradio.modclass import modclass_python as native
-from gnuradio.modclass.nets.feature_mlp import FeatureMLP
+from gnuradio.modclass.model.nets.feature_mlp import FeatureMLP
 from gnuradio.modclass.synth import Conditions
 from gnuradio.modclass.synth.frames import synthesise
 from gnuradio.modclass.training.feeds import Examples
@@ -30,7 +30,7 @@ def examples(first_seed: int, count: int, views: list[str]) -> dict[str, Example
             seed, modclass.LABELS, SHARD, 4096, Conditions(snr_db=(-10, 25), bandwidth=(0.05, 0.5), bursts=0)
         )
         for view in views:
-            features, found = native.describe(VIEWS[view](frames.iq))
+            features, found = native.describe(VIEWS[view](frames.iq), list(native.FEATURE_GROUPS))
             symbols = np.stack([np.resize(each.symbols, SYMBOLS) for each in found]).view(np.float32)
             parts[view].append(
                 Examples(np.hstack([features, symbols]).astype(np.float16), np.arange(SHARD) % len(modclass.LABELS))

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from comparing import accuracies, test_frames, trained
-from gnuradio.modclass.choices import AUGMENTATIONS
-from gnuradio.modclass.model.inputs import SampleInput
+from gnuradio.modclass.common.choices import AUGMENTATIONS
+from gnuradio.modclass.model.inputs.kinds import SampleInput
 from gnuradio.modclass.training.recipe import Recipe, Schedule, read_recipe
 from gnuradio.modclass.training.scoring import score
 from saving import once

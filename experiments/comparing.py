@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 from gnuradio import modclass
-from gnuradio.modclass import schema
+from gnuradio.modclass.common import schema
 from gnuradio.modclass.synth.frames import Frames
 from gnuradio.modclass.training.data import frames_of
 from gnuradio.modclass.training.recipe import Data, Recipe

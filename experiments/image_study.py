@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 from comparing import RUNS, trained
-from gnuradio.modclass.images import ImageStyle
-from gnuradio.modclass.model.inputs import ImageInput
+from gnuradio.modclass.model.inputs.images import ImageStyle
+from gnuradio.modclass.model.inputs.kinds import ImageInput
 from gnuradio.modclass.synth.frames import Frames
 from gnuradio.modclass.training.recipe import Data, Recipe, Schedule
 from gnuradio.modclass.training.scoring import score

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from gnuradio.modclass.files import replacing
+from gnuradio.modclass.common.files import replacing
 
 RESULTS = Path(__file__).parent / "results"
 

@@ -20,21 +20,21 @@ SAMPLES = 32768
 TRIALS = 200
 MODULATED = [label for label in modclass.LABELS if label not in ("NOISE", "CW")]
 
-Stranger = tuple[np.ndarray, set[str]]
+Unlabelled = tuple[np.ndarray, set[str]]
 """Its samples, and the families that it would be right to call it."""
 
 
-def sixteen_fsk(rng: Generator, width: float) -> Stranger:
+def sixteen_fsk(rng: Generator, width: float) -> Unlabelled:
     return frequency_shift(rng, SAMPLES, 16, width / 16, round(16 / width * rng.choice([0.5, 1, 2]))), {"fsk"}
 
 
-def multitone(rng: Generator, width: float) -> Stranger:
+def multitone(rng: Generator, width: float) -> Unlabelled:
     return sum(tone(SAMPLES, place * width, rng.random()) for place in np.linspace(-0.5, 0.5, rng.integers(3, 17))), {
         "carrier"
     }
 
 
-def pulsed_radar(rng: Generator, width: float) -> Stranger:
+def pulsed_radar(rng: Generator, width: float) -> Unlabelled:
     """Bare pulses are a keyed carrier, and swept ones are chirps; Barker-coded ones are keyed in phase."""
     time = np.linspace(-0.5, 0.5, round(rng.uniform(15, 60) / width))
     barker = np.repeat([1, 1, 1, 1, 1, -1, -1, 1, 1, -1, 1, -1, 1], round(2 / width))
@@ -46,7 +46,7 @@ def pulsed_radar(rng: Generator, width: float) -> Stranger:
     return np.resize(np.pad(pulse, (0, round(len(pulse) * rng.uniform(3, 15)))), SAMPLES), {family}
 
 
-def two_on_one_channel(rng: Generator, width: float) -> Stranger:
+def two_on_one_channel(rng: Generator, width: float) -> Unlabelled:
     labels = rng.choice(MODULATED, 2).tolist()
     parts = [
         transmit(rng, label, SAMPLES, width * rng.uniform(0.7, 1)).iq * tone(SAMPLES, width * rng.uniform(-0.1, 0.1))
@@ -59,7 +59,7 @@ def strongest(iq: np.ndarray) -> modclass.Signal | None:
     return max(modclass.classify(iq), key=energy, default=None)
 
 
-def try_stranger(make: Callable[[Generator, float], Stranger]) -> dict[str, object]:
+def try_unlabelled(make: Callable[[Generator, float], Unlabelled]) -> dict[str, object]:
     rng, outcomes, mistakes = np.random.default_rng(12), Counter(), Counter()
     for _ in range(TRIALS):
         iq, families = make(rng, width := rng.uniform(0.05, 0.25))
@@ -87,7 +87,7 @@ def try_known() -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    strangers = {
-        make.__name__: try_stranger(make) for make in (sixteen_fsk, multitone, pulsed_radar, two_on_one_channel)
+    unlabelled = {
+        make.__name__: try_unlabelled(make) for make in (sixteen_fsk, multitone, pulsed_radar, two_on_one_channel)
     }
-    save("unknowns", strangers | {"known": try_known()})
+    save("unknowns", unlabelled | {"known": try_known()})

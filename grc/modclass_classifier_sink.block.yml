@@ -53,7 +53,7 @@ parameters:
   option_labels: [CPU, CUDA]
   hide: part
 - id: augment
-  label: Fuse Views
+  label: Augment
   dtype: enum
   default: none
   options: [none, rotation, flip, noise, rotation_flip]
@@ -120,7 +120,7 @@ documentation: |
   Live: set it behind a radio. The block then sheds work that it cannot keep up with, and says so;
   otherwise it holds up the source and loses nothing.
 
-  Fuse Views: averages the verdicts on 4 or 8 views of the samples, and takes that many times as long.
+  Augment: averages the results over 4 or 8 altered copies of the samples, and takes that many times as long.
 
   Model Folder also takes an exported .onnx, .pt2 or .pt file, or a name from `modclass models`.
 

@@ -35,7 +35,7 @@ parameters:
   option_labels: [CPU, CUDA]
   hide: part
 - id: augment
-  label: Fuse Views
+  label: Augment
   dtype: enum
   default: none
   options: [none, rotation, flip, noise, rotation_flip]
@@ -107,7 +107,7 @@ documentation: |
 
   Save IQ In: a folder for each signal's own samples, as SigMF.
 
-  Fuse Views: averages the verdicts on 4 or 8 views of the samples, and takes that many times as long.
+  Augment: averages the results over 4 or 8 altered copies of the samples, and takes that many times as long.
 
   Model Folder also takes an exported .onnx, .pt2 or .pt file, or a name from `modclass models`.
 

@@ -1,7 +1,7 @@
 add_subdirectory(dsp)
 
 # What the C++ blocks share with the Python ones.
-add_library(modclass-streams STATIC scheduling.cc sighting_pdu.cc tuning.cc)
+add_library(modclass-streams STATIC scheduling.cc detection_pdu.cc tuning.cc)
 target_link_libraries(modclass-streams PUBLIC modclass-dsp gnuradio::gnuradio-runtime)
 
 add_library(gnuradio-modclass SHARED normalizer_cc.cc signal_detector.cc stft.cc)

@@ -1,6 +1,6 @@
+#include "detection_pdu.h"
 #include "dsp/detect/detector.h"
 #include "scheduling.h"
-#include "sighting_pdu.h"
 
 #include <gnuradio/io_signature.h>
 #include <gnuradio/modclass/signal_detector.h>
@@ -87,7 +87,7 @@ private:
         const auto origin = static_cast<int64_t>(d_samples);
         std::vector<gr::tag_t> tags;
         get_tags_in_window(tags, 0, 0, count);
-        for (const stretch& part : d_tracker.advance(count, tags, nitems_read(0))) {
+        for (const capture_segment& part : d_tracker.advance(count, tags, nitems_read(0))) {
             const int64_t end = std::min(part.end, origin + searched);
             if (part.follows_break || part.first != d_detector.position()) {
                 send(d_detector.flush());

@@ -177,20 +177,20 @@ tuning tuning_tracker::now() const
     return tuned;
 }
 
-std::vector<stretch> tuning_tracker::advance(int64_t count, std::vector<gr::tag_t> tags, uint64_t tag_origin)
+std::vector<capture_segment> tuning_tracker::advance(int64_t count, std::vector<gr::tag_t> tags, uint64_t tag_origin)
 {
     const std::scoped_lock lock(d_mutex);
     const int64_t first = d_position;
     if (std::exchange(d_told, false) || d_suspended) // What was already waiting was received before the change.
         settle_from(first + count);
 
-    std::vector<stretch> stretches;
+    std::vector<capture_segment> segments;
     const auto reach = [&](int64_t end) {
         const int64_t begin = std::max(d_position, d_usable_from);
-        if (begin < end && (stretches.empty() || d_broken))
-            stretches.push_back({ begin, end, std::exchange(d_broken, false), now() });
+        if (begin < end && (segments.empty() || d_broken))
+            segments.push_back({ begin, end, std::exchange(d_broken, false), now() });
         else if (begin < end)
-            stretches.back() = { stretches.back().first, end, stretches.back().follows_break, now() };
+            segments.back() = { segments.back().first, end, segments.back().follows_break, now() };
         d_position = std::max(d_position, end);
     };
     std::stable_sort(tags.begin(), tags.end(), [](const auto& a, const auto& b) { return a.offset < b.offset; });
@@ -199,7 +199,7 @@ std::vector<stretch> tuning_tracker::advance(int64_t count, std::vector<gr::tag_
         apply(tag);
     }
     reach(first + count);
-    return stretches;
+    return segments;
 }
 
 } // namespace gr::modclass

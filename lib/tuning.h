@@ -17,7 +17,7 @@ struct tuning {
 };
 
 //! Samples that were received without a break, at one tuning. Indices count from the start of the stream.
-struct stretch {
+struct capture_segment {
     int64_t first;
     int64_t end;
     bool follows_break;
@@ -52,7 +52,7 @@ public:
     void command(const pmt::pmt_t& message);
 
     //! The usable parts of the next `count` samples, whose tags count the first of them as `tag_origin`.
-    std::vector<stretch> advance(int64_t count, std::vector<gr::tag_t> tags, uint64_t tag_origin);
+    std::vector<capture_segment> advance(int64_t count, std::vector<gr::tag_t> tags, uint64_t tag_origin);
 
     uint64_t gaps() const { return d_gaps; }
 

@@ -1,6 +1,8 @@
 """Running flowgraphs and the command, with a limit on time."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -13,22 +15,23 @@ import pytest
 from gnuradio import blocks, gr, modclass
 
 ROOT = Path(__file__).parents[1]
+RELEASED = ROOT / "tests/released/0.1.0"
 COMMAND = Path(sys.executable).with_name("modclass")
-PATIENCE = 300
+TIMEOUT = 300
 
 
 def run(flowgraph):
     """Fails, and does not hang, if the flowgraph does not end by itself."""
     runner = threading.Thread(target=flowgraph.run, daemon=True)
     runner.start()
-    runner.join(PATIENCE)
+    runner.join(TIMEOUT)
     if runner.is_alive():
         flowgraph.stop()
         pytest.fail("the flowgraph did not end")
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.005)
@@ -64,6 +67,13 @@ def results(*chain):
     return [modclass.read_result(pdu) for pdu in messages(*chain, port="results")]
 
 
+def log_of(samples, monitor, path):
+    flowgraph = gr.top_block()
+    flowgraph.connect(samples, monitor)
+    flowgraph.msg_connect(monitor, "results", modclass.log_sink(path), "results")
+    run(flowgraph)
+
+
 def finals(signals):
     return sorted((each for each in signals if each.final), key=lambda each: (each.sample_start, each.offset_hz))
 
@@ -82,7 +92,7 @@ def image_chain():
 def command(*arguments, status=0, stdin=None, prefix=(), cwd=None):
     """Standard output, and the lines of standard error."""
     done = subprocess.run(
-        [*prefix, COMMAND, *map(str, arguments)], input=stdin, capture_output=True, timeout=PATIENCE, cwd=cwd
+        [*prefix, COMMAND, *map(str, arguments)], input=stdin, capture_output=True, timeout=TIMEOUT, cwd=cwd
     )
     assert done.returncode == status, done.stderr.decode()
     return done.stdout.decode(), done.stderr.decode().splitlines()
@@ -90,6 +100,14 @@ def command(*arguments, status=0, stdin=None, prefix=(), cwd=None):
 
 def records(output):
     return [json.loads(line) for line in output.splitlines()]
+
+
+def compile_flowgraphs(paths, folder):
+    environment = os.environ | {"GRC_BLOCKS_PATH": f"{sys.prefix}/share/gnuradio/grc/blocks", "HOME": str(folder)}
+    done = subprocess.run(
+        [sys.executable, shutil.which("grcc"), "-o", folder, *paths], env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def without_network():
@@ -102,7 +120,7 @@ def without_network():
 
 def trained(folder, frames, **keys):
     """A model of 64 samples from a recipe's keys, as it comes back from its folder."""
-    from gnuradio.modclass import schema
+    from gnuradio.modclass.common import schema
     from gnuradio.modclass.training.recipe import Recipe
     from gnuradio.modclass.training.shards import Workshop
     from gnuradio.modclass.training.trainer import train

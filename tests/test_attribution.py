@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import torch
 from gnuradio import modclass
-from gnuradio.modclass.attribution import attribute
 from gnuradio.modclass.model import Card
-from gnuradio.modclass.model.inputs import SampleInput
+from gnuradio.modclass.model.attribution import attribute
+from gnuradio.modclass.model.inputs.kinds import SampleInput
 from harness import command
 from reference import on_air
 

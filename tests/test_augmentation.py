@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from gnuradio import modclass
-from gnuradio.modclass.augmentation import VIEWS, at_random
+from gnuradio.modclass.model.inputs.augmentation import VIEWS, at_random
 from gnuradio.modclass.synth.frames import Frames
 from gnuradio.modclass.training.scoring import score
 from harness import command, records, results, source, trained

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import sigmf
 from gnuradio import modclass
-from gnuradio.modclass.units import parse_hertz, printable
+from gnuradio.modclass.common.units import parse_hertz, printable
 from harness import command, records
 from matplotlib.image import imread
 from reference import RATE, SCENE, noise, scene

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import sigmf
 from gnuradio import modclass
-from gnuradio.modclass.arrays import as_rails
+from gnuradio.modclass.common.arrays import as_rails
 from gnuradio.modclass.training.datasets import read_frames
 from gnuradio.modclass.training.scoring import Scores, score
 from harness import command, records, trained

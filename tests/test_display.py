@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from gnuradio import gr, modclass
-from gnuradio.modclass.table import cells
+from gnuradio.modclass.presentation.table import cells
 from harness import run, source
 from PyQt5.QtGui import QImage
 from PyQt5.QtWidgets import QApplication

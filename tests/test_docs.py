@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from gnuradio import modclass
-from harness import COMMAND, PATIENCE, ROOT
+from harness import COMMAND, ROOT, TIMEOUT
 
 PAGES = {page.name: page.read_text() for page in (ROOT / "docs").glob("*.md")}
 EXPECTED = {
@@ -33,7 +33,7 @@ def test_the_manuals_commands_and_code_run(page, tmp_path):
         elif language in ("sh", "python"):
             program = ["bash", "-eo", "pipefail"] if language == "sh" else [sys.executable]
             said = subprocess.check_output(
-                [*program, "-c", code], cwd=tmp_path, env=environment, text=True, timeout=PATIENCE
+                [*program, "-c", code], cwd=tmp_path, env=environment, text=True, timeout=TIMEOUT
             )
             assert language == "sh" or "QPSK" in said
             output += said

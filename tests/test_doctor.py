@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 import pytest
 from gnuradio import gr, modclass
-from gnuradio.modclass.companion import blocks_folder
+from gnuradio.modclass.cli.companion import blocks_folder
 from harness import command
 
 PACKAGE = Path(modclass.__file__).parent

@@ -4,7 +4,7 @@ import pytest
 import torch
 import yaml
 from gnuradio import modclass
-from gnuradio.modclass.nets import COMBINERS
+from gnuradio.modclass.model.nets import COMBINERS
 from gnuradio.modclass.synth.frames import Frames
 from gnuradio.modclass.training.scoring import score
 from harness import accuracy_in_a_flowgraph, trained

@@ -1,7 +1,5 @@
 import csv
-import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,20 +8,12 @@ import numpy as np
 import pytest
 import yaml
 from gnuradio import blocks, gr, modclass
-from harness import PATIENCE, ROOT, command, without_network
+from harness import ROOT, TIMEOUT, command, compile_flowgraphs, without_network
 from reference import through
 from scipy.io import wavfile
 
 EXAMPLES = sorted((ROOT / "examples").glob("*/*.grc"))
 NEED_A_RADIO = [path.stem for path in EXAMPLES if path.stem.startswith(("uhd", "soapy"))]
-
-
-def compile_flowgraphs(paths, folder):
-    environment = os.environ | {"GRC_BLOCKS_PATH": f"{sys.prefix}/share/gnuradio/grc/blocks", "HOME": str(folder)}
-    done = subprocess.run(
-        [sys.executable, shutil.which("grcc"), "-o", folder, *paths], env=environment, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +29,7 @@ def python(folder, *arguments, prefix=()):
         cwd=folder,
         capture_output=True,
         text=True,
-        timeout=PATIENCE,
+        timeout=TIMEOUT,
         stdin=subprocess.DEVNULL,
     )
 

@@ -10,7 +10,7 @@ import pytest
 import sigmf
 import soundfile
 from gnuradio import blocks, gr, modclass
-from gnuradio.modclass import real
+from gnuradio.modclass.analysis import real
 from gnuradio.modclass.recordings import Overrides, open_all
 from harness import boxes, command, finals, records, results, run, source, tag
 from reference import modulated, noise, on_air, tone

@@ -8,7 +8,7 @@ import zmq
 from fake_usrp import FakeUsrp
 from gnuradio.modclass.live.radios import Radio
 from gnuradio.modclass.live.station import Station, Sweep
-from harness import COMMAND, PATIENCE, command, finals, records, without_network
+from harness import COMMAND, TIMEOUT, command, finals, records, without_network
 from reference import RATE, modulated, on_air
 
 
@@ -34,13 +34,13 @@ def test_zeromq_in_and_out_and_a_signal_flushes(tmp_path, ending):
             cwd=tmp_path,
         )
         try:
-            assert sender.poll(PATIENCE * 1000, zmq.POLLOUT)
+            assert sender.poll(TIMEOUT * 1000, zmq.POLLOUT)
             for _ in range(6):  # More than a window, and too few to be shed on however slow a machine.
                 sender.send(iq.tobytes())
-            assert listener.poll(PATIENCE * 1000)
+            assert listener.poll(TIMEOUT * 1000)
             assert listener.recv_json(zmq.NOBLOCK)["center_hz"] == pytest.approx(100.25e6, abs=2e3)
             process.send_signal(ending)
-            output, complaints = process.communicate(timeout=PATIENCE)
+            output, complaints = process.communicate(timeout=TIMEOUT)
         finally:
             process.kill()
     assert process.returncode == 0
@@ -72,7 +72,7 @@ def test_a_scan_finds_each_station_at_its_own_frequency(model, untagged):
             station.ending.set()
 
     station = Station(Radio(usrp, RATE, usrp.tune), model, Sweep.over(100e6, 102.4e6, RATE, 0.5), report, 0.2, 0, None)
-    station.run(PATIENCE, lambda status: None)
+    station.run(TIMEOUT, lambda status: None)
     assert {(each.label, round(each.center_hz, -4)) for each in heard} == {
         ("FM", 100.3e6),
         ("QPSK", 100.85e6),

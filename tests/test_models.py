@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -52,10 +53,25 @@ def test_a_saved_model_predicts_the_same(model, tmp_path):
     assert np.array_equal(modclass.load_model(tmp_path).predict(frames()), model.predict(frames()))
 
 
+@pytest.mark.parametrize("fault", ["not finite", "larger than the limit"])
+def test_a_model_that_could_not_be_loaded_never_replaces_one(folder, fault):
+    before, spoiled = {file: file.read_bytes() for file in folder.iterdir()}, modclass.load_model(folder)
+    if fault == "not finite":
+        next(spoiled.network.parameters()).data[0] = np.nan
+    else:
+        spoiled.card = replace(spoiled.card, description="long " * 100_000)
+    with pytest.raises(modclass.ModclassError, match=f"not saved.*{fault}"):
+        spoiled.save(folder)
+    assert {file: file.read_bytes() for file in folder.iterdir()} == before
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
         ({"format": 99}, "newer"),
+        ({"format": 0}, "never a format 0"),
+        ({"input": {"kind": "image", "style": {"gray": "red"}}}, "did you mean 'grey'"),
+        ({"input": {"kind": "wavelets"}}, "input: .*wavelets.*features"),
         ({"input": {"kind": "features", "groups": ["wavelets-7"]}}, "lacks the features wavelets-7"),
         ({"architecture": "os.system"}, "unknown architecture"),
         ({"arguments": {"width": 7}}, "does not fit"),

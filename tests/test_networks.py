@@ -3,12 +3,12 @@ import pytest
 import torch
 from gnuradio import modclass
 from gnuradio.modclass import modclass_python as native
-from gnuradio.modclass.model.expert import NAMES
-from gnuradio.modclass.model.inputs import ExpertInput, ImageInput, SampleInput
-from gnuradio.modclass.model.wigner import wigner_ville
-from gnuradio.modclass.nets import ARCHITECTURES
-from gnuradio.modclass.nets.layers import TemporalStem
-from gnuradio.modclass.nets.mrnet import ComplexConvolution
+from gnuradio.modclass.model.inputs.expert import NAMES
+from gnuradio.modclass.model.inputs.kinds import ExpertInput, ImageInput, SampleInput
+from gnuradio.modclass.model.inputs.wigner import wigner_ville
+from gnuradio.modclass.model.nets import ARCHITECTURES
+from gnuradio.modclass.model.nets.layers import TemporalStem
+from gnuradio.modclass.model.nets.published.mrnet import ComplexConvolution
 from harness import accuracy_in_a_flowgraph, trained
 from reference import easy, modulated, noise, tone
 from sklearn.svm import SVC

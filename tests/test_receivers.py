@@ -8,7 +8,7 @@ import pytest
 import sigmf
 from gnuradio import blocks, gr, modclass
 from gnuradio.modclass.recordings.logs import CsvLog
-from harness import results, run, source, tag, wait_until
+from harness import log_of, results, run, source, tag, wait_until
 from reference import RATE, SCENE, on_air, scene, through
 
 BURSTS = (
@@ -49,18 +49,11 @@ def test_the_gate_refuses_a_label_that_cannot_come():
         modclass.label_gate(RATE, "WFM")
 
 
-def log_scene(path):
-    flowgraph, monitor = gr.top_block(), modclass.monitor(RATE, 915e6)
-    flowgraph.connect(source(scene()), monitor)
-    flowgraph.msg_connect(monitor, "results", modclass.log_sink(path), "results")
-    run(flowgraph)
-
-
 @pytest.mark.parametrize("suffix", [".jsonl", ".csv", ".sigmf-meta"])
 def test_a_log_gets_the_final_records_and_keeps_what_it_held(tmp_path, suffix):
     path = tmp_path / f"log{suffix}"
-    log_scene(path)
-    log_scene(path)
+    for _ in range(2):
+        log_of(source(scene()), modclass.monitor(RATE, 915e6), path)
     if suffix == ".sigmf-meta":
         sigmf.validate.validate(metadata := json.loads(path.read_text()))
         assert metadata["captures"] == [{"core:sample_start": 0, "core:frequency": 915e6}]

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import distributed
 import pytest
 import torch
-from harness import COMMAND, PATIENCE, command, wait_until, without_network
+from harness import COMMAND, TIMEOUT, command, wait_until, without_network
 from reference import on_air
 
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -59,8 +59,8 @@ def cluster(tmp_path_factory):
 
         start("scheduler", "--port", "0")
         workers = {name: start("worker", "--no-nanny", "--nthreads", "1", "--name", name) for name in "ab"}
-        client = stack.enter_context(distributed.Client(scheduler_file=folder / "address.json", timeout=PATIENCE))
-        client.wait_for_workers(2, PATIENCE)
+        client = stack.enter_context(distributed.Client(scheduler_file=folder / "address.json", timeout=TIMEOUT))
+        client.wait_for_workers(2, TIMEOUT)
         yield client, workers
 
 
@@ -82,7 +82,7 @@ def test_a_cluster_gives_what_one_process_gives_even_when_a_worker_is_killed(clu
     ) as running:
         wait_until(lambda: all(client.processing().values()))
         workers["a"].kill()
-        output, errors = running.communicate(timeout=PATIENCE)
+        output, errors = running.communicate(timeout=TIMEOUT)
     assert (output, errors.splitlines()) == alone
 
 
@@ -97,7 +97,7 @@ def test_both_ranks_end_with_the_same_weights(tmp_path):
         cwd=tmp_path,
         env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"},
         text=True,
-        timeout=PATIENCE,
+        timeout=TIMEOUT,
     )
     (accuracy,) = re.findall(r"held-out examples: ([\d.]+)%", output)
     assert float(accuracy) > 95

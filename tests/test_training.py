@@ -5,12 +5,13 @@ import pytest
 import sigmf
 import torch
 from gnuradio import modclass
-from gnuradio.modclass.model import shipped_models
-from gnuradio.modclass.model.inputs import SampleInput
+from gnuradio.modclass.model.inputs.kinds import SampleInput
 from gnuradio.modclass.synth import Conditions
 from gnuradio.modclass.synth.frames import Frames, synthesise
+from gnuradio.modclass.training import precision
 from gnuradio.modclass.training.data import feeds_for
-from gnuradio.modclass.training.loop import mean_loss
+from gnuradio.modclass.training.feeds import Examples
+from gnuradio.modclass.training.loop import fit, mean_loss
 from gnuradio.modclass.training.recipe import Data, Recipe, Schedule, read_recipe
 from gnuradio.modclass.training.scoring import score
 from gnuradio.modclass.training.shards import Workshop
@@ -95,16 +96,13 @@ def test_an_interrupted_run_resumes_and_ends_the_same(tmp_path):
     torch.testing.assert_close(resumed.network.state_dict(), whole.network.state_dict())
 
 
-@pytest.mark.parametrize("name", shipped_models())
-def test_each_shipped_model_was_made_by_its_recipe(name):
-    assert read_recipe(name) == read_recipe(str(modclass.model.find_model(name)))
-
-
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("schedule: {epoch: 3}", "did you mean 'epochs'"),
         ("labels: [QPSK, LTE]", "no LTE"),
+        ("data: {sources: [{}, {conditions: {snr: [0, 1]}}]}", "sources: 1: conditions: .*did you mean 'snr_db'"),
+        ("pretraining: {colour: red}", "the keys are epochs, batch"),
         ("seed: one", "whole number"),
         ("data: [", "YAML"),
         ("data: {sources: [{favour: {LTE: 2}}]}", "no LTE"),
@@ -131,3 +129,24 @@ def test_patience_stops_a_run_that_only_memorises_and_keeps_its_best_epoch(tmp_p
     assert model.card.input.samples == 64
     held_out = feeds_for(recipe, Workshop(tmp_path))[2]
     assert mean_loss(model.network, held_out, "cpu") == pytest.approx(min(losses), abs=1e-3)
+
+
+@pytest.mark.parametrize(("steps", "arithmetic"), [(1, torch.float32), (2, torch.bfloat16)])
+def test_bfloat16_is_not_used_where_a_stride_oversteps_its_input(monkeypatch, steps, arithmetic):
+    monkeypatch.setattr(precision, "has_bfloat16", lambda device: True)
+    network, used = torch.nn.Sequential(torch.nn.Conv1d(48, 48, 3, 2, 1), torch.nn.Flatten()), set()
+    network[0].register_forward_hook(lambda layer, _, output: used.add(output.dtype) if layer.training else None)
+    padding_taps = network[0].weight[..., 0].detach().clone()
+    examples = Examples(noise(32 * 24 * steps).view(np.float32).reshape(32, 48, steps), np.arange(32))
+    fit(network, examples, Schedule(epochs=2, batch=8, weight_decay=0), 0, None, lambda *_: None)
+    assert used == {arithmetic}
+    assert torch.equal(network[0].weight[..., 0], padding_taps)
+
+
+def test_weights_that_stop_being_finite_end_the_run_though_the_loss_is_finite(tmp_path):
+    network = torch.nn.Linear(4, 2)
+    network.weight.register_hook(lambda gradient: gradient * np.nan)
+    examples, checkpoint = Examples(np.ones((8, 4), np.float32), np.arange(8) % 2), tmp_path / "checkpoint"
+    with pytest.raises(modclass.ModclassError, match="no longer finite"):
+        fit(network, examples, Schedule(epochs=1, batch=8), 0, checkpoint, lambda *_: None)
+    assert not checkpoint.exists()

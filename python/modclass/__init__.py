@@ -11,8 +11,8 @@ from typing import Any
 __version__ = "0.1.0"
 
 HOMES = {
-    "classify": "pipeline",
-    "Pipeline": "pipeline",
+    "classify": "analysis.pipeline",
+    "Pipeline": "analysis.pipeline",
     "load_model": "model",
     "Model": "model",
     "Signal": "signals",

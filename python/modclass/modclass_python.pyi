@@ -1,8 +1,9 @@
 """lib/dsp for NumPy. Frequencies are in cycles per sample, and ratios are not in decibels."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
-from .arrays import Reals, Samples
+from .common.arrays import Reals, Samples
 
 _Rows = TypeVar("_Rows", Reals, Samples)
 
@@ -10,6 +11,7 @@ FEATURE_GROUPS: dict[str, int]
 SHORTEST_FRAME: int
 LONGEST_FRAME: int
 TICK: int
+WINDOW_SECONDS: float
 
 def normalise(rows: _Rows, mode: str = "rms") -> _Rows:
     """Each row by its own level: rms, peak or minmax."""
@@ -17,8 +19,13 @@ def normalise(rows: _Rows, mode: str = "rms") -> _Rows:
 def spectrogram(iq: Samples, fft_size: int, hop: int) -> Reals:
     """[frames, fft_size] in dB, with DC in the middle."""
 
-def describe(frames: Samples, band: Band | None = None) -> tuple[Reals, list[Parameters]]:
-    """[n, samples] -> features [n, values]. The band is measured unless it is given."""
+def describe(
+    frames: Samples, groups: Sequence[str], band: Band | None = None, measure: bool = False
+) -> tuple[Reals, list[Parameters]]:
+    """[n, samples] -> the features of those groups, [n, values]. The band is measured unless it is given.
+
+    Without `measure`, the parameters hold only the band and what those groups happen to find.
+    """
 
 class Band:
     center: float
@@ -48,7 +55,7 @@ class Parameters:
     fourth_carrier: float
     symbols: Samples
 
-class Sighting:
+class Detection:
     """See lib/dsp/detect/tracker.h."""
 
     id: int
@@ -58,16 +65,16 @@ class Sighting:
     sample_count: int
     occupied: Band
     power: float
-    rival: float
+    blocker: float
     iq: Samples
     iq_start: int
     decimation: int
-    tuning: float
+    shift: float
     iq_band: Band
-    def before_decimation(self, factor: int, shift: float, /) -> Sighting:
+    def before_decimation(self, factor: int, shift: float, /) -> Detection:
         """The same, in the terms of a stream that was tuned to `shift` and decimated to make the detector's."""
 
-    def without_iq(self) -> Sighting: ...
+    def without_iq(self) -> Detection: ...
 
 class Detector:
     """See lib/dsp/detect/detector.h."""
@@ -77,6 +84,6 @@ class Detector:
     window_size: int
     step: int
     def __init__(self, sample_rate: float, whole: bool = False, window_seconds: float = ...) -> None: ...
-    def push(self, chunk: Samples, /) -> list[Sighting]: ...
-    def flush(self) -> list[Sighting]: ...
+    def push(self, chunk: Samples, /) -> list[Detection]: ...
+    def flush(self) -> list[Detection]: ...
     def restart(self, position: int, sample_rate: float, /) -> None: ...

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Reals
+from .common.arrays import Reals
 
 EARLIEST_UTC = 1e9
 """A radio's clock that reads less than this, the year 2001, counts from power-up and not from 1970."""
@@ -15,7 +15,7 @@ EARLIEST_UTC = 1e9
 
 @dataclass(frozen=True)
 class Tuning:
-    """How a stretch of the input was received. None is unknown."""
+    """How a capture segment of the input was received. None is unknown."""
 
     sample_rate: float | None = None
     center_hz: float | None = None

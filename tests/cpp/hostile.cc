@@ -74,13 +74,17 @@ stream spoiled_then_plain(std::mt19937& random, int kind)
 void try_algorithms(int first_kind)
 {
     std::mt19937 random(first_kind);
-    std::vector<float> features(dsp::feature_count());
+    std::vector<std::string> groups;
+    for (const auto& group : dsp::feature_groups())
+        groups.emplace_back(group.name);
+    const dsp::describer all(groups, true);
+    std::vector<float> features(all.feature_count());
     for (int kind = first_kind; kind < 21; kind += 2) {
         for (const int size : { 32, 33, 719, 1000 + int(random() % 9000), 65536 }) {
             stream frame = spoiled(random, size, kind);
-            dsp::describe(frame, std::nullopt, features);
+            all.describe(frame, std::nullopt, features);
             expect(std::ranges::all_of(features, [](float value) { return std::isfinite(value); }), "finite features");
-            dsp::describe(frame, dsp::band{ 0.49F, kind % 2 != 0 ? 1e-4F : 1, 0 }, features);
+            all.describe(frame, dsp::band{ 0.49F, kind % 2 != 0 ? 1e-4F : 1, 0 }, features);
             for (const auto mode : { dsp::scaling::rms, dsp::scaling::peak, dsp::scaling::minmax })
                 dsp::normalise(frame, stream(size).data(), mode);
         }

@@ -9,18 +9,34 @@
 namespace gr::modclass::dsp {
 namespace {
 
+namespace bit {
+constexpr unsigned spectrum = 1, envelope = 2, frequency = 4, powers = 8, symbols = 16;
+} // namespace bit
+
 struct stage {
     feature_group group;
     void (*measure)(const baseband&, sheet&, parameters&);
+    unsigned needs; //!< Itself, and every earlier stage whose parameters it reads.
 };
 
 constexpr std::array<stage, 5> stages = { {
-    { { "spectrum-1", 105 }, describe_spectrum },
-    { { "envelope-1", 135 }, describe_envelope },
-    { { "frequency-1", 211 }, describe_frequency },
-    { { "powers-1", 86 }, describe_powers },
-    { { "symbols-1", 177 }, describe_symbols },
+    { { "spectrum-1", 105 }, describe_spectrum, bit::spectrum },
+    { { "envelope-1", 135 }, describe_envelope, bit::envelope },
+    { { "frequency-1", 211 }, describe_frequency, bit::frequency | bit::envelope },
+    { { "powers-1", 86 }, describe_powers, bit::powers | bit::frequency | bit::envelope | bit::spectrum },
+    { { "symbols-1", 177 }, describe_symbols, bit::symbols | bit::envelope },
 } };
+
+//! Between them, these find every clock, carrier and width.
+constexpr unsigned measuring = bit::spectrum | bit::envelope | bit::frequency | bit::powers;
+
+constexpr int first_column(size_t index)
+{
+    int column = 0;
+    for (size_t earlier = 0; earlier < index; ++earlier)
+        column += stages[earlier].group.size;
+    return column;
+}
 
 void to_input_units(const baseband& signal, parameters& found)
 {
@@ -46,29 +62,37 @@ std::vector<feature_group> feature_groups()
     return groups;
 }
 
-int feature_count()
+describer::describer(const std::vector<std::string>& groups, bool measures) : d_stages(measures ? measuring : 0)
 {
-    int count = 0;
-    for (const stage& each : stages)
-        count += each.group.size;
-    return count;
+    for (const std::string& name : groups) {
+        const auto* named =
+            std::find_if(stages.begin(), stages.end(), [&](const stage& each) { return each.group.name == name; });
+        if (named == stages.end())
+            throw std::invalid_argument("there is no feature group " + name);
+        d_stages |= named->needs;
+        for (int column = 0; column < named->group.size; ++column)
+            d_columns.push_back(first_column(named - stages.begin()) + column);
+    }
 }
 
-parameters describe(sample_view frame, std::optional<band> known, std::span<float> features)
+parameters describer::describe(sample_view frame, std::optional<band> known, std::span<float> features) const
 {
     if (frame.size() < shortest_frame || frame.size() > longest_frame)
         throw std::invalid_argument("a frame must hold from " + std::to_string(shortest_frame) + " to " +
                                     std::to_string(longest_frame) + " samples, not " + std::to_string(frame.size()));
     const baseband signal = condition(frame, known);
-    std::fill(features.begin(), features.end(), 0.0F);
+    std::array<float, first_column(stages.size())> all{};
     parameters found;
-    for (const auto& [group, measure] : stages) {
-        sheet cells(features.first(group.size));
-        measure(signal, cells, found);
+    for (size_t index = 0; index < stages.size(); ++index) {
+        if ((d_stages >> index & 1) == 0)
+            continue;
+        const feature_group& group = stages[index].group;
+        sheet cells(std::span<float>(all).subspan(first_column(index), group.size));
+        stages[index].measure(signal, cells, found);
         if (cells.unused() != 0)
             throw std::logic_error(std::string(group.name) + " left " + std::to_string(cells.unused()) + " unwritten");
-        features = features.subspan(group.size);
     }
+    std::transform(d_columns.begin(), d_columns.end(), features.begin(), [&](int column) { return all[column]; });
     to_input_units(signal, found);
     return found;
 }

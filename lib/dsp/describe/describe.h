@@ -4,6 +4,7 @@
 #include "lines.h"
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace gr::modclass::dsp {
@@ -30,17 +31,33 @@ struct parameters {
     samples symbols;           //!< Equalised, and turned by the carrier.
 };
 
+//! Models store a group's name, so a released group never changes, nor does the conditioning under it.
+//! A better measurement is a new group, added at the end.
 struct feature_group {
-    std::string_view name; //!< Changes whenever the meaning of a feature does, since models store it.
+    std::string_view name;
     int size;
 };
 
-//! In the order in which describe() writes them.
 std::vector<feature_group> feature_groups();
-int feature_count();
 
-//! Writes feature_count() features of the one signal in a frame. Its band is measured unless it is known.
-//! \throws std::invalid_argument unless the frame holds from shortest_frame to longest_frame samples.
-parameters describe(sample_view frame, std::optional<band> known, std::span<float> features);
+//! Computes some groups of features, and no others but those that they rest on.
+class describer
+{
+public:
+    //! Without `measures`, describe() gives only the parameters that those groups happen to find, and the band.
+    //! \throws std::invalid_argument for a group that this build lacks.
+    describer(const std::vector<std::string>& groups, bool measures);
+
+    int feature_count() const { return static_cast<int>(d_columns.size()); }
+
+    //! Writes feature_count() features of the one signal in a frame, with the groups in the order given.
+    //! Its band is measured unless it is known.
+    //! \throws std::invalid_argument unless the frame holds from shortest_frame to longest_frame samples.
+    parameters describe(sample_view frame, std::optional<band> known, std::span<float> features) const;
+
+private:
+    unsigned d_stages = 0;      //!< A bit for each group that is computed.
+    std::vector<int> d_columns; //!< Where each feature lies among those of all groups.
+};
 
 } // namespace gr::modclass::dsp

@@ -1,7 +1,7 @@
 // The C++ blocks, and what the Python ones share with them. blocks_python.pyi documents each call.
 #include "arrays.h"
+#include "detection_pdu.h"
 #include "scheduling.h"
-#include "sighting_pdu.h"
 
 #include <gnuradio/modclass/normalizer_cc.h>
 #include <gnuradio/modclass/signal_detector.h>
@@ -45,11 +45,11 @@ void bind_tuning(py::module_& module)
         .def_readonly("center_freq", &tuning::center_freq)
         .def_readonly("seconds", &tuning::seconds)
         .def_readonly("anchor", &tuning::anchor);
-    py::class_<stretch>(module, "Stretch")
-        .def_readonly("first", &stretch::first)
-        .def_readonly("end", &stretch::end)
-        .def_readonly("follows_break", &stretch::follows_break)
-        .def_readonly("tuned", &stretch::tuned);
+    py::class_<capture_segment>(module, "CaptureSegment")
+        .def_readonly("first", &capture_segment::first)
+        .def_readonly("end", &capture_segment::end)
+        .def_readonly("follows_break", &capture_segment::follows_break)
+        .def_readonly("tuned", &capture_segment::tuned);
     py::class_<tuning_tracker>(module, "TuningTracker")
         .def(py::init<double, std::optional<double>, double>())
         .def("set_sample_rate", &tuning_tracker::set_sample_rate)
@@ -92,7 +92,7 @@ py::object from_pmt(const pmt::pmt_t& value)
 // GNU Radio's own conversions go through Python for each field and each sample.
 void bind_pdus(py::module_& module)
 {
-    module.def("read_sighting", &from_pdu);
+    module.def("read_detection", &from_pdu);
     module.def("read_samples", [](const pmt::pmt_t& vector) {
         size_t count = 0;
         const gr_complex* iq = pmt::c32vector_elements(vector, count);

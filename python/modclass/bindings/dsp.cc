@@ -46,20 +46,22 @@ array<float> spectrogram(const array<sample>& iq, int fft_size, int hop)
     return rows;
 }
 
-py::tuple describe_frames(const array<sample>& frames, std::optional<band> known)
+py::tuple describe_frames(const array<sample>& frames, const std::vector<std::string>& groups,
+                          std::optional<band> known, bool measure)
 {
     if (frames.ndim() != 2)
         throw py::value_error("frames must have the shape [n, samples]");
     const size_t count = frames.shape(0);
     const size_t size = frames.shape(1);
-    const size_t width = feature_count();
+    const describer chosen(groups, measure);
+    const size_t width = chosen.feature_count();
     array<float> features({ count, width });
     const std::span out(features.mutable_data(), count * width);
     std::vector<parameters> found(count);
     {
         const py::gil_scoped_release unlocked;
         for (size_t k = 0; k < count; ++k)
-            found[k] = describe(view(frames).subspan(k * size, size), known, out.subspan(k * width, width));
+            found[k] = chosen.describe(view(frames).subspan(k * size, size), known, out.subspan(k * width, width));
     }
     return py::make_tuple(features, std::move(found));
 }
@@ -90,7 +92,8 @@ void bind_describe(py::module_& module)
         .def_readonly("fourth_carrier", &parameters::fourth_carrier)
         .def_property_readonly("symbols", samples_of(&parameters::symbols));
 
-    module.def("describe", &describe_frames, py::arg("frames"), py::arg("band") = py::none());
+    module.def("describe", &describe_frames, py::arg("frames"), py::arg("groups"), py::arg("band") = py::none(),
+               py::arg("measure") = false);
     py::dict groups;
     for (const auto& [name, size] : feature_groups())
         groups[py::str(name)] = size;
@@ -101,7 +104,7 @@ void bind_describe(py::module_& module)
 
 void bind_detect(py::module_& module)
 {
-    py::class_<sighting>(module, "Sighting")
+    py::class_<sighting>(module, "Detection")
         .def_readonly("id", &sighting::id)
         .def_readonly("final", &sighting::final)
         .def_readonly("backdrop", &sighting::backdrop)
@@ -109,11 +112,11 @@ void bind_detect(py::module_& module)
         .def_readonly("sample_count", &sighting::sample_count)
         .def_readonly("occupied", &sighting::occupied)
         .def_readonly("power", &sighting::power)
-        .def_readonly("rival", &sighting::rival)
+        .def_readonly("blocker", &sighting::rival)
         .def_property_readonly("iq", samples_of(&sighting::iq))
         .def_readonly("iq_start", &sighting::iq_start)
         .def_readonly("decimation", &sighting::decimation)
-        .def_readonly("tuning", &sighting::tuning)
+        .def_readonly("shift", &sighting::tuning)
         .def_readonly("iq_band", &sighting::iq_band)
         .def("before_decimation",
              [](sighting seen, int factor, double shift) {
@@ -131,6 +134,7 @@ void bind_detect(py::module_& module)
             seen.iq = samples();
             return seen;
         });
+    module.attr("WINDOW_SECONDS") = detector::default_window_seconds;
     module.attr("TICK") = sighting::tick;
     py::class_<detector>(module, "Detector")
         .def(py::init<double, bool, double>(), py::arg("sample_rate"), py::arg("whole") = false,

@@ -4,7 +4,7 @@ from typing import Any
 import numpy as np
 import pmt
 
-from ..link import LinkScore
+from ..analysis.link_score import LinkScore
 from .base import Block
 from .results import RESULTS, read_result
 from .signal_source import LABEL

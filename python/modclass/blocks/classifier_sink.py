@@ -1,28 +1,23 @@
 import gc
-import math
 from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 from threading import RLock
 from typing import Any
 
-import numpy as np
 import pmt
 
 from .. import blocks_python as runtime
-from .. import modclass_python as native
-from ..choices import Augmentation
-from ..classifier import Classifier
-from ..errors import ModelError
-from ..frames import judge_frames, judge_images
-from ..model import Card, Model, ModelName, check_model
-from ..model.inputs import ImageInput
+from ..analysis.classifier import Classifier
+from ..common.choices import Augmentation
+from ..model import Model, ModelName, check_model
 from ..recordings.extracts import ExtractWriter
-from ..reports import Place, report
 from ..signals import Signal
 from .base import WORK_DONE, Reader
-from .bursts import Record, judge_pdus
-from .framing import Frame, ImageFramer, SampleFramer
+from .inputs.frames import SampleStream
+from .inputs.images import ImageStream
+from .inputs.pdus import LIVE_PDUS, Result, judge_pdus
+from .inputs.stream import Frame, Stream
 from .loading import load_aside
 from .results import RESULTS, result_pdu
 from .shedding import Tally, Worker
@@ -30,23 +25,6 @@ from .shedding import Tally, Worker
 INPUTS = ("iq", "image", "pdu")
 PDUS = pmt.intern("pdus")
 COMMAND = pmt.intern("command")
-BATCH_SAMPLES = 1 << 19
-BATCH_IMAGES = 32
-LIVE_PDUS = 512
-"""A live sink that finds more than this many waiting sheds the oldest."""
-
-
-def check_fit(card: Card, image_shape: Sequence[int] | None) -> None:
-    """Any model reads samples; only one trained on spectrograms of that shape reads images."""
-    if image_shape is None:
-        return
-    if card.input.kind == "image" and card.input.transform != "stft":
-        raise ModelError(f"the model reads {card.input.transform} images, which it makes itself; use the input iq")
-    if card.input.kind != "image" or (1, *image_shape)[-3:] != card.input.shape:
-        given, needed = ("x".join(map(str, shape)) for shape in ((1, *image_shape)[-3:], card.input.shape))
-        raise ModelError(
-            f"the model reads {card.input.kind} of the shape {needed}, but the input is images of the shape {given}"
-        )
 
 
 class classifier_sink(Reader):
@@ -61,7 +39,7 @@ class classifier_sink(Reader):
         live: Shed work rather than hold up the source.
         callback: Called with each `Signal`, on the block's thread.
         extract: For signal_detector's PDUs: a folder in which to save each signal's IQ.
-        augment: Fuse the verdicts on each `rotation`, `flip`, `noise` or `rotation_flip` of the samples.
+        augment: Average the results over each `rotation`, `flip`, `noise` or `rotation_flip` of the samples.
     """
 
     def __init__(
@@ -85,20 +63,17 @@ class classifier_sink(Reader):
             raise ValueError("augment needs samples, and the input is images")
         model = model or ("spectrogram" if input == "image" else "default")
         card = check_model(model, device, augment)
-        usual_shape = (card.input if card.input.kind == "image" else ImageInput()).shape
-        shape = (image_shape or usual_shape) if input == "image" else None
-        check_fit(card, shape)
-        span = card.input.stride if shape else frame_size or card.input.frame_size
-        if not native.SHORTEST_FRAME <= span <= native.LONGEST_FRAME and not shape:
-            raise ValueError(f"frame_size must be from {native.SHORTEST_FRAME} to {native.LONGEST_FRAME}, not {span}")
-        super().__init__(None if input == "pdu" else [(np.float32, (math.prod(shape),)) if shape else np.complex64])
+        tracker = runtime.TuningTracker(sample_rate, center_freq, settling)
+        stream: Stream | None = None
+        if input == "image":
+            stream = ImageStream(tracker, card, image_shape)
+        elif input == "iq":
+            stream = SampleStream(tracker, frame_size or card.input.frame_size)
+        super().__init__([stream.item] if stream else None)
 
-        self.chosen, self.device, self.image_shape, self.augment = model, device, shape, augment
+        self.chosen, self.device, self.augment = model, device, augment
         self.live, self.callback, self.extract = live, callback, extract
-        self.tracker = runtime.TuningTracker(sample_rate, center_freq, settling)
-        self.framer = (ImageFramer if shape else SampleFramer)(self.tracker, span)
-        self.batch = BATCH_IMAGES if shape else max(BATCH_SAMPLES // span, 1)
-        self.batch_items = 0 if input == "pdu" else self.batch * (1 if shape else span)
+        self.tracker, self.stream = tracker, stream
         self.tally = Tally()
         self.judging = RLock()
         self.classifier: Classifier | None = None
@@ -106,14 +81,16 @@ class classifier_sink(Reader):
         self.worker: Worker[Frame] | None = None
 
         self.message_port_register_out(RESULTS)
-        port, handler = (PDUS, self.handle_pdu) if input == "pdu" else (COMMAND, self.handle_command)
+        port, handler = (COMMAND, self.handle_command) if stream else (PDUS, self.handle_pdu)
         self.message_port_register_in(port)
         self.set_msg_handler(port, handler)
         self.set_max_noutput_items(1)  # It has no output, and more only makes the scheduler ask forecast() again.
         self.reserve()
 
     def set_model(self, model: Model | ModelName) -> None:
-        check_fit(check_model(model, self.device, self.augment), self.image_shape)
+        card = check_model(model, self.device, self.augment)
+        if self.stream:
+            self.stream.check(card)
         if self.classifier:
             loaded = load_aside(model, self.device, self.augment)
             with self.judging:
@@ -143,7 +120,8 @@ class classifier_sink(Reader):
         return self.tally.shed
 
     def reserve(self) -> None:
-        runtime.reserve_input(self.gateway, self.batch_items * (4 if self.live else 2))
+        if self.stream:
+            runtime.reserve_input(self.gateway, self.stream.batch_items * (4 if self.live else 2))
 
     def start(self) -> bool:
         runtime.start_reading(self.gateway)
@@ -153,8 +131,8 @@ class classifier_sink(Reader):
                 self.classifier = Classifier(load_aside(self.chosen, self.device, self.augment))
                 if self.live:  # PyTorch's import leaves a full collection due, which would stall the results later.
                     gc.collect()
-        if self.live and self.batch_items:
-            self.worker = Worker(self.judge, self.tally, self.batch)
+        if self.live and self.stream:
+            self.worker = Worker(self.judge, self.tally, self.stream.batch)
         return True
 
     def stop(self) -> bool:
@@ -168,13 +146,13 @@ class classifier_sink(Reader):
             self.worker = None
 
     def wanted(self) -> int:
-        return self.framer.wanted()
+        return self.stream.wanted() if self.stream else 1
 
     def general_work(self, inputs: list[Any], outputs: list[Any]) -> int:
-        if not self.classifier:
+        if not (self.classifier and self.stream):
             return WORK_DONE
-        items, tags, origin, is_last = self.take(inputs[0], len(inputs[0]) if self.live else self.batch_items)
-        frames = self.framer.cut(items, tags, origin)
+        items, tags, origin, is_last = self.take(inputs[0], len(inputs[0]) if self.live else self.stream.batch_items)
+        frames = self.stream.cut(items, tags, origin)
         self.tally.offered += len(frames)
         if self.worker:
             self.worker.offer(frames, Frame.copied)
@@ -187,11 +165,8 @@ class classifier_sink(Reader):
 
     def judge(self, frames: list[Frame]) -> None:
         with self.surviving("classifying"), self.judging:
-            assert self.classifier
-            model, values = self.classifier.model, np.stack([frame.values for frame in frames])
-            findings = judge_images(model, values) if self.image_shape else judge_frames(model, values[:, None])
-            places = [Place(next(self.classifier.ids), frame.start, self.framer.span, frame.tuning) for frame in frames]
-            self.deliver((report(finding, place), None) for finding, place in zip(findings, places, strict=True))
+            assert self.classifier and self.stream
+            self.deliver(self.stream.judge(self.classifier, frames))
         self.tally.classified += len(frames)
 
     def handle_command(self, message: Any) -> None:
@@ -209,8 +184,8 @@ class classifier_sink(Reader):
                 self.deliver(judge_pdus(self.classifier, pdus, shed))
         self.tally.classified += len(pdus) - shed
 
-    def deliver(self, records: Iterable[Record]) -> None:
-        for signal, seen in records:
+    def deliver(self, results: Iterable[Result]) -> None:
+        for signal, seen in results:
             self.message_port_pub(RESULTS, result_pdu(signal))
             if self.callback:
                 with self.surviving("the callback"):

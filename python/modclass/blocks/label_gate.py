@@ -6,7 +6,7 @@ import numpy as np
 import pmt
 from gnuradio import gr
 
-from ..gating import Gate
+from ..analysis.gating import Gate
 from ..labels import FAMILY_OF, UNKNOWN, names_in
 from ..model import Model, ModelName, check_model
 from ..signals import Tuning

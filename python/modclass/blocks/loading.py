@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from ..choices import Augmentation
+from ..common.choices import Augmentation
 from ..model import Model, ModelName, as_model
 
 

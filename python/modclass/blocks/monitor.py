@@ -4,7 +4,7 @@ from os import PathLike
 from gnuradio import gr
 
 from .. import blocks_python as runtime
-from ..choices import Augmentation
+from ..common.choices import Augmentation
 from ..model import Model, ModelName
 from ..signals import Signal
 from .classifier_sink import classifier_sink

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Samples
+from ..common.arrays import Samples
 from .base import WORK_DONE, Block
 
 Piece = tuple[Samples, list[tuple[int, Any, Any]]]

@@ -4,7 +4,7 @@ from typing import Any
 
 import pmt
 
-from .. import real
+from ..analysis import real
 from ..recordings import Overrides, open_recording
 from ..signals import Tuning
 from .player import Piece, Player
@@ -44,8 +44,8 @@ class recording_source(Player):
 
     def pieces(self) -> Iterator[Piece]:
         while True:
-            for stretch in self.recording.stretches:
-                chunks, tuning = self.recording.chunks(stretch), stretch.tuning
+            for segment in self.recording.stretches:
+                chunks, tuning = self.recording.chunks(segment), segment.tuning
                 if tuning.is_real:
                     chunks, tuning = real.as_complex(chunks), real.complex_tuning(tuning)
                 for number, chunk in enumerate(filter(len, chunks)):

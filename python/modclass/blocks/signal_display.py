@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import blocks_python as runtime
-from ..display.history import History
+from ..presentation.display.history import History
 from .base import Block
 from .results import RESULTS, as_tuning, read_result
 
@@ -38,7 +38,7 @@ class signal_display(Block):
 
     def qwidget(self) -> "QWidget":
         """Call it on the thread of the QApplication."""
-        from ..display.panel import Panel
+        from ..presentation.display.panel import Panel
 
         self.widget = self.widget or Panel(self.history)
         return self.widget
@@ -57,13 +57,13 @@ class signal_display(Block):
 
     def general_work(self, inputs: list[Any], outputs: list[Any]) -> int:
         samples = inputs[0]
-        for stretch in self.tracker.advance(
+        for segment in self.tracker.advance(
             len(samples), self.get_tags_in_window(0, 0, len(samples)), self.nitems_read(0)
         ):
             self.history.add_samples(
-                samples[stretch.first - self.position : stretch.end - self.position],
-                stretch.first,
-                as_tuning(stretch.tuned),
+                samples[segment.first - self.position : segment.end - self.position],
+                segment.first,
+                as_tuning(segment.tuned),
             )
         self.position += len(samples)
         self.consume_each(len(samples))

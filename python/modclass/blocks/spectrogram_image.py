@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from gnuradio import gr
 
-from ..arrays import Reals
-from ..images import LARGEST_IMAGE, ImageStyle
+from ..common.arrays import Reals
+from ..model.inputs.images import LARGEST_IMAGE, ImageStyle
 from .base import Block
 
 BATCH_VALUES = 1 << 19

@@ -9,20 +9,20 @@ from functools import partial
 from pathlib import Path
 from threading import Event, Lock
 
+from ..batch.task import Outcome, Task
+from ..common.progress import Report
 from ..errors import ModclassError
 from ..model import Model
-from ..progress import Report
 from ..recordings import Overrides, Recording, open_all
 from ..recordings.sigmf_metadata import META
 from ..recordings.sigmf_writer import annotate
-from ..search import Found, Search
 from ..signals import Tuning
 from .console import cause_of, complain, progress
 from .guards import check_picture
 from .options import cores
 from .printer import OutputLost, Printer
 
-Waiter = Callable[[], Found]
+Waiter = Callable[[], Outcome]
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Batch:
 
     def __init__(self, files: Sequence[str], overrides: Overrides, outputs: Outputs) -> None:
         self.outputs = outputs
-        self.search = Search(overview=outputs.plot is not None)
+        self.task = Task(overview=outputs.plot is not None)
         self.succeeded = True
         recordings = []
         for name in files:
@@ -93,12 +93,12 @@ class Batch:
                 report("Classifying", done, total)
 
         def start(job: Job) -> Waiter:
-            search = replace(self.search, extract=self.outputs.extract and self.outputs.extract / job.stem)
+            task = replace(self.task, extract=self.outputs.extract and self.outputs.extract / job.stem)
             if job.recording.files:
-                return pool.submit(replace(search, on_chunk=count).run, job.recording, model).result
+                return pool.submit(replace(task, on_chunk=count).run, job.recording, model).result
             # A pipe may never end, so its signals are printed as they come, and on this thread, which hears Ctrl-C.
             is_needed = bool(self.outputs.plot or self.outputs.annotate)
-            return partial(replace(search, on_signal=job.printer, keep=is_needed).run, job.recording, model)
+            return partial(replace(task, on_signal=job.printer, keep=is_needed).run, job.recording, model)
 
         try:
             yield start
@@ -117,7 +117,7 @@ class Batch:
                 self.fail(f"{job.recording.name}: {cause_of(error)}")
             report("Classifying", number, len(self.jobs))
 
-    def finish(self, job: Job, found: Found) -> None:
+    def finish(self, job: Job, found: Outcome) -> None:
         recording = job.recording
         for note in found.notes:
             complain(f"{recording.name}: {note}")
@@ -126,9 +126,9 @@ class Batch:
         if self.outputs.annotate:
             annotate(recording, found.signals, self.place(self.outputs.annotate, job, META))
         if self.outputs.plot and found.overview:
-            from ..plots.boxes import draw_boxes
+            from ..presentation.plots.boxes import draw_boxes
 
-            first, *others = (stretch.tuning for stretch in recording.stretches)
+            first, *others = (segment.tuning for segment in recording.stretches)
             is_retuned = any(each.center_hz != first.center_hz for each in others)
             tuning = Tuning(first.sample_rate, None if is_retuned else first.center_hz, is_real=first.is_real)
             draw_boxes(

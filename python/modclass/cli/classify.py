@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from ..choices import Augmentation
+from ..common.choices import Augmentation
 from . import options
 from .options import OUTPUT
 
@@ -50,10 +50,10 @@ def classify(
     overrides = Overrides(rate, freq, sample_type, channel)
     batch = Batch(files, overrides, Outputs(as_json, annotate, plot, extract))
     if batch.jobs and scheduler:
-        from ..cluster import Order, connected
+        from ..batch.cluster import Order, connected
 
         check_model(model, "cpu", augment)
-        with connected(scheduler, Order(model, device, augment, overrides, batch.search)) as start:
+        with connected(scheduler, Order(model, device, augment, overrides, batch.task)) as start:
             batch.run_elsewhere(start)
     elif batch.jobs:
         batch.run_here(as_model(model, device, augment))

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import click
 
-from ..progress import Report
-from ..units import printable
+from ..common.progress import Report
+from ..common.units import printable
 
 
 def cause_of(error: Exception) -> str:

@@ -1,6 +1,6 @@
 import click
 
-from ..units import printable
+from ..common.units import printable
 from . import options
 
 COLOURS = {"ok": "green", "note": "yellow", "broken": "red"}
@@ -10,7 +10,7 @@ COLOURS = {"ok": "green", "note": "yellow", "broken": "red"}
 @options.model_option
 def doctor(model: str) -> None:
     """Check the install, and say how to mend what is broken."""
-    from ..doctor import diagnose
+    from .diagnosis import diagnose
 
     is_broken = False
     for subject, state, finding, cure in diagnose(model):

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from ..choices import Augmentation
-from ..units import printable
+from ..common.choices import Augmentation
+from ..common.units import printable
 from . import options
 from .console import progress
 from .guards import check_picture
@@ -58,7 +58,7 @@ def evaluate(
     DATA is .npz as `modclass synth` writes it, RadioML's .pkl or .hdf5, or annotated SigMF.
     Without any, fresh frames are generated.
     """
-    from .. import schema
+    from ..common import schema
     from ..model import as_model, check_model
     from ..training.datasets import read_frames
     from ..training.scoring import fresh_frames, score
@@ -74,6 +74,6 @@ def evaluate(
     else:
         print_figures(figures)
     if plot:
-        from ..plots.scores import draw_scores
+        from ..presentation.plots.scores import draw_scores
 
         draw_scores(figures, plot)

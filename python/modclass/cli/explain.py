@@ -31,18 +31,18 @@ def explain(
     channel: int,
 ) -> None:
     """Draw the evidence for one signal's label."""
-    from ..attribution import attribute
+    from ..analysis.pipeline import Pipeline, single_out
+    from ..analysis.snapshots import middle_snapshot
     from ..errors import ModclassError
-    from ..looks import middle_look
-    from ..pipeline import Pipeline, single_out
-    from ..plots.evidence import draw_evidence, summary
+    from ..model.attribution import attribute
+    from ..presentation.plots.evidence import draw_evidence, summary
     from ..recordings import Overrides, open_recording
 
     check_picture(plot, [file])
     recording = open_recording(file, Overrides(rate, freq, sample_type, channel))
     pipeline = Pipeline(model)
     records = (
-        record for stretch in recording.stretches for record in pipeline.run(recording.chunks(stretch), stretch.tuning)
+        record for segment in recording.stretches for record in pipeline.run(recording.chunks(segment), segment.tuning)
     )
     found = single_out(records, wanted)
     for note in recording.notes:
@@ -52,7 +52,9 @@ def explain(
     (signal, seen), loaded, attribution = found, pipeline.classifier.model, None
     click.echo(summary(signal))
     if method:
-        (inputs,), _ = loaded.card.input.prepare(middle_look(seen.iq, loaded.card.input.look_size), seen.iq_band)
+        (inputs,), _ = loaded.card.input.prepare(
+            middle_snapshot(seen.iq, loaded.card.input.snapshot_size), seen.iq_band
+        )
         attribution = attribute(loaded, inputs, loaded.labels[signal.probabilities.argmax()], method)
         for part, share in sorted(attribution.shares.items(), key=lambda item: -abs(item[1])):
             click.echo(f"  {share:+7.2f}  {part}")

@@ -5,9 +5,9 @@ from threading import Lock
 
 import click
 
+from ..common.units import pretty
 from ..live.station import Status
 from ..signals import Signal
-from ..units import pretty
 from .printer import Printer
 
 ERASE_LINE = "\r\x1b[K"
@@ -37,7 +37,7 @@ class LiveView:
             click.echo(ERASE_LINE + text, err=True, nl=False)
 
     def summary(self, status: Status) -> str:
-        shed = f"shed {status.shed_samples} samples and {status.shed_signals} sightings"
+        shed = f"shed {status.shed_samples} samples and {status.shed_signals} detections"
         return f"{pretty(status.rate, 'S/s')}, {self.count} signals, {status.gaps} gaps, {shed}"
 
     def show(self, status: Status) -> None:

@@ -6,7 +6,7 @@ def models() -> None:
     """List the shipped models, and the recipes and architectures that can be trained."""
     from ..labels import LABELS
     from ..model import read_card, shipped_models
-    from ..nets import ARCHITECTURES, COMBINERS
+    from ..model.nets import ARCHITECTURES, COMBINERS
     from ..training.recipe import shipped_recipes
 
     click.secho("Shipped models", bold=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..choices import Augmentation
+from ..common.choices import Augmentation
 from . import options
 from .options import OUTPUT, Hertz, Range
 

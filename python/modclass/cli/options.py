@@ -7,15 +7,15 @@ from typing import Any, TypeVar
 
 import click
 
-from ..choices import AUGMENTATIONS
+from ..common.choices import AUGMENTATIONS
+from ..common.units import parse_hertz
 from ..errors import ModclassError
-from ..units import parse_hertz
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 OUTPUT = click.Path(path_type=Path)
 
 
-class Hertz(click.ParamType):
+class Hertz(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     name = "hz"
 
     def __init__(self, positive: bool = False) -> None:
@@ -31,7 +31,7 @@ class Hertz(click.ParamType):
         return hertz
 
 
-class Range(click.ParamType):
+class Range(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     """`LOW:HIGH`, or one value for both."""
 
     name = "low:high"
@@ -51,7 +51,7 @@ augment_option = click.option(
     "--augment",
     type=click.Choice(AUGMENTATIONS),
     default="none",
-    help="Fuse the verdicts on these views of each frame.",
+    help="Average the results over these altered copies of each frame.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object a line, and nothing else.")
 extract_option = click.option(

@@ -5,9 +5,9 @@ import sys
 
 import click
 
+from ..common.units import printable
+from ..presentation.table import HEADING, cells, row
 from ..signals import Signal
-from ..table import HEADING, cells, row
-from ..units import printable
 
 
 class OutputLost(OSError):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from ..choices import PRESET_NAMES, PresetName
+from ..common.choices import PRESET_NAMES, PresetName
 from . import options
 from .guards import refuse_to_replace
 from .options import OUTPUT, Hertz, Range
@@ -90,7 +90,7 @@ def scene(
     import numpy as np
 
     from .. import synth as generator
-    from ..files import replacing
+    from ..common.files import replacing
     from ..recordings.sigmf_metadata import pair_of
     from ..recordings.sigmf_writer import box, new_metadata, write_metadata
     from ..signals import Tuning

@@ -2,15 +2,19 @@
 
 import filecmp
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .. import schema
+from ..common import schema
+from ..common.schema import Arguments
 from ..errors import ModelError
-from .inputs import Input
+from .inputs.kinds import Input
 
 FORMAT = 1
+UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+"""For each earlier format, what turns a card's content into the current one's, its members' and recipe included."""
 MOST_LAYERS = 64
 CARD_FILE = "model.yaml"
 WEIGHTS_FILE = "weights.safetensors"
@@ -47,7 +51,7 @@ class Card:
     architecture: str
     labels: tuple[str, ...]
     input: Input
-    arguments: dict[str, Any] = field(default_factory=dict)
+    arguments: Arguments = field(default_factory=dict)
     calibration: Calibration = field(default_factory=Calibration)
     description: str = ""
     weights_sha256: str | None = None
@@ -96,6 +100,11 @@ def find_model(name: ModelName) -> Path:
 def read_card(name: ModelName) -> Card:
     path = find_model(name) / CARD_FILE
     content = schema.read_yaml(path)
-    if (version := schema.build(int, content.get("format", FORMAT), f"{path}: format")) != FORMAT:
-        raise ModelError(f"{path}: format {version!r:.20} needs a newer gr-modclass; this one reads {FORMAT}")
+    version = schema.build(int, content.get("format", FORMAT), f"{path}: format")
+    if version > FORMAT:
+        raise ModelError(f"{path}: format {version!r:.20} needs a newer gr-modclass; this one reads up to {FORMAT}")
+    if version < FORMAT:
+        if version not in UPGRADES:
+            raise ModelError(f"{path}: there was never a format {version!r:.20}; the first is 1")
+        content = UPGRADES[version](content) | {"format": FORMAT}
     return schema.build(Card, content, str(path))

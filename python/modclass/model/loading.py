@@ -5,12 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..augmentation import check_augmentation
-from ..choices import Augmentation
+from ..common.choices import Augmentation
 from ..errors import ModelError, one_line
 from .card import CARD_FILE, OWN, WEIGHTS_FILE, Card, ModelName, find_model, is_export, read_card, shipped_models
+from .inputs.augmentation import check_augmentation
 from .model import Model, on_threads
-from .storage import check_size, read_weights
+from .storage import check_size, is_finite, read_weights
 
 if TYPE_CHECKING:
     from torch import nn
@@ -63,7 +63,7 @@ def restore_network(path: Path, card: Card, own: Network | None) -> "nn.Module":
     from safetensors import SafetensorError
     from safetensors.torch import load
 
-    from ..nets import build_network
+    from .building import build_network
 
     # Ours take no memory while they are built, and leave the host program's random numbers alone.
     with torch.device("cpu" if own else "meta"):
@@ -74,7 +74,7 @@ def restore_network(path: Path, card: Card, own: Network | None) -> "nn.Module":
             network.load_state_dict(state, assign=True)
     except (SafetensorError, RuntimeError) as error:
         raise ModelError(f"{path}: does not fit {CARD_FILE}: {one_line(error)}") from error
-    if not all(each.isfinite().all() for each in state.values()):
+    if not is_finite(state):
         raise ModelError(f"{path}: damaged: it holds values that are not finite")
     return network
 
@@ -89,7 +89,7 @@ def load_model(
     card = read_card(name)
     check_device(device)
     if not network and (path := find_export(name, card)):
-        from ..nets.exported import Exported
+        from .exported import Exported
 
         return Model(card, Exported(path, card, device, threads), device, threads)
     return Model(card, restore_network(find_model(name) / WEIGHTS_FILE, card, network), device, threads)

@@ -12,13 +12,13 @@ from numpy.typing import ArrayLike
 from threadpoolctl import ThreadpoolController
 
 from .. import modclass_python as native
-from ..arrays import Reals, Samples, as_samples
-from ..augmentation import check_augmentation
-from ..choices import Augmentation
+from ..common.arrays import Reals, Samples, as_samples
+from ..common.choices import Augmentation
 from ..errors import ModelError
 from .card import Card
-from .inputs import Prepared
-from .pieces import BATCH, pieces_of
+from .inputs.augmentation import check_augmentation
+from .inputs.kinds import Prepared
+from .inputs.pieces import BATCH, pieces_of
 from .storage import save_model
 
 if TYPE_CHECKING:
@@ -96,8 +96,8 @@ class Model:
 
     def prepare(self, frames: Samples, band: native.Band | None = None) -> Prepared:
         """The pieces of each frame, and its parameters, which are measured whatever the network reads."""
-        pieces, parameters = pieces_of(self.card.input, frames, band, self.augment)
-        return pieces, parameters or native.describe(frames[:, : native.LONGEST_FRAME], band)[1]
+        pieces, parameters = pieces_of(self.card.input, frames, band, self.augment, measure=True)
+        return pieces, parameters or native.describe(frames[:, : native.LONGEST_FRAME], (), band, measure=True)[1]
 
     def fused(self, pieces: Reals) -> Reals:
         """[n, pieces, *card.input.shape] -> logits [n, labels]"""

@@ -1,6 +1,6 @@
 """Reading and writing files. A recording is read a chunk at a time, so its size does not matter."""
 
 from .opening import Overrides, identity, open_all, open_recording, open_recordings
-from .recording import Recording, Stretch
+from .recording import CaptureSegment, Recording
 
-__all__ = ["Overrides", "Recording", "Stretch", "identity", "open_all", "open_recording", "open_recordings"]
+__all__ = ["CaptureSegment", "Overrides", "Recording", "identity", "open_all", "open_recording", "open_recordings"]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Samples
+from ..common.arrays import Samples
 from ..errors import RecordingError
 
 DATATYPE = re.compile(r"(?P<domain>[cr])(?P<kind>f32|f64|[isu](?:8|16|32)|i24)(?:_(?P<order>le|be))?")

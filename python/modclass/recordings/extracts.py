@@ -13,20 +13,20 @@ from .sigmf_writer import annotation, box, new_metadata, write_metadata
 @dataclass
 class Extract:
     base: Path
-    first: native.Sighting
+    first: native.Detection
     signal: Signal
     count: int = 0
 
-    def fits(self, seen: native.Sighting) -> bool:
-        """Whether the sighting's samples carry on from those in the file."""
-        same_tuning = (seen.decimation, seen.tuning) == (self.first.decimation, self.first.tuning)
+    def fits(self, seen: native.Detection) -> bool:
+        """Whether the detection's samples carry on from those in the file."""
+        same_tuning = (seen.decimation, seen.shift) == (self.first.decimation, self.first.shift)
         return same_tuning and seen.iq_start == self.first.iq_start + self.count * seen.decimation
 
     def describe(self) -> None:
         signal, first = self.signal, self.first
         received = Tuning(signal.sample_rate, None, signal.radio_time, signal.sample_start)
         rate = received.rate / first.decimation
-        offset = (signal.offset_hz or 0) - first.tuning * received.rate
+        offset = (signal.offset_hz or 0) - first.shift * received.rate
         center = None if signal.center_hz is None else signal.center_hz - offset
         unit = 1 if signal.sample_rate else rate
         place = box(signal.label, 0, self.count, (center or 0) + offset / unit, (signal.bandwidth_hz or 0) / unit)
@@ -42,9 +42,9 @@ class ExtractWriter:
         self.names = (folder / f"{prefix}-{number:05}" for number in count())
         self.open: dict[int, Extract] = {}
 
-    def write(self, signal: Signal, seen: native.Sighting) -> None:
+    def write(self, signal: Signal, seen: native.Detection) -> None:
         extract = self.open.pop(signal.id, None)
-        # Where a change of modulation ends a signal, the sighting's samples belong to the next.
+        # Where a change of modulation ends a signal, the detection's samples belong to the next.
         if len(seen.iq) and seen.iq_start < signal.sample_end:
             if extract is None or not extract.fits(seen):
                 extract = Extract(self.claim_name(), seen, signal)

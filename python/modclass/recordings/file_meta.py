@@ -13,7 +13,7 @@ from typing import IO, Any
 from ..errors import RecordingError
 from ..signals import Tuning
 from .encodings import Encoding
-from .recording import Recording, Segment, stretches_from
+from .recording import Recording, Section, segments_from
 
 SIGNATURE = re.compile(rb"[\x07\x09]\x07\x02\x00\x04strt\x0b")
 FIXED_BYTES = 149
@@ -54,19 +54,19 @@ def encoding_of(header: bytes) -> Encoding:
     return replace(encoding, is_complex=is_complex)
 
 
-def segments_of(headers: IO[bytes], is_inline: bool, end: int, step: int) -> Iterator[Segment]:
+def sections_of(headers: IO[bytes], is_inline: bool, end: int, step: int) -> Iterator[Section]:
     position = sample = 0
     while position < end and (header := read_header(headers)):
         position = headers.tell() if is_inline else position
         size = min(required(header, "bytes", UINT64), end - position)
         here = headers.tell()
-        # A sink that was killed leaves its last segment with no size. An empty one has a header after it.
+        # A sink that was killed leaves its last section with no size. An empty one has a header after it.
         if size == 0 and not SIGNATURE.match(headers.read(16)):
             size = end - position
         (center,) = field(header, "rx_freq", DOUBLE) or (None,)
         rate, seconds = required(header, "rx_rate", DOUBLE), required(header, "rx_time", TIME)
         if size:
-            yield Segment(Tuning(None if rate == 1 else rate, center, seconds, sample), (position, size))
+            yield Section(Tuning(None if rate == 1 else rate, center, seconds, sample), (position, size))
         position, sample = position + size, sample + size // step
         headers.seek(position if is_inline else here)
 
@@ -77,5 +77,5 @@ def open_file_meta(name: str, headers: Path) -> Recording:
     with headers.open("rb") as file:
         encoding = encoding_of(read_header(file) or b"")
         file.seek(0)
-        stretches = stretches_from(segments_of(file, headers == path, path.stat().st_size, encoding.size))
-    return Recording(name, lambda: path.open("rb"), encoding, stretches, (headers, path), is_wrapped=True)
+        segments = segments_from(sections_of(file, headers == path, path.stat().st_size, encoding.size))
+    return Recording(name, lambda: path.open("rb"), encoding, segments, (headers, path), is_wrapped=True)

@@ -4,8 +4,8 @@ import re
 from datetime import datetime, timezone
 from pathlib import Path
 
+from ..common.units import parse_hertz
 from ..signals import Tuning
-from ..units import parse_hertz
 
 TYPE_BY_SUFFIX = {
     f".{suffix}": name

@@ -105,16 +105,16 @@ def completed(recording: Recording, given: Overrides) -> Recording:
         recording.note("its name gives " + ", ".join(wordings[key](value) for key, value in taken.items()))
         known |= taken
     is_real = not encoding.is_complex
-    stretches = tuple(
+    segments = tuple(
         replace(each, tuning=replace(each.tuning, is_real=is_real, **known)) for each in recording.stretches
     )
-    if stretches[0].tuning.sample_rate is None:
+    if segments[0].tuning.sample_rate is None:
         recording.note(
             "its sample rate is unknown and taken as 1, so frequencies are in cycles per sample; pass --rate"
         )
     if is_real:
         recording.note("its samples are real, so it was searched from 0 to half its sample rate")
-    return replace(recording, encoding=encoding, stretches=stretches)
+    return replace(recording, encoding=encoding, stretches=segments)
 
 
 def describe_time(seconds: float) -> str:

@@ -8,7 +8,7 @@ from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Samples
+from ..common.arrays import Samples
 from ..errors import RecordingError
 from ..signals import Tuning
 from .encodings import Encoding
@@ -20,7 +20,7 @@ Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
 @dataclass(frozen=True)
-class Stretch:
+class CaptureSegment:
     """Samples that were received without a break, at one tuning."""
 
     tuning: Tuning
@@ -28,7 +28,7 @@ class Stretch:
     """Where they are stored."""
 
 
-class Segment(NamedTuple):
+class Section(NamedTuple):
     """Samples that have a header of their own."""
 
     tuning: Tuning
@@ -43,13 +43,13 @@ def goes_on(earlier: Tuning, later: Tuning) -> bool:
     return (later.center_hz, later.sample_rate) == (earlier.center_hz, earlier.sample_rate) and on_time
 
 
-def stretches_from(segments: Iterable[Segment]) -> tuple[Stretch, ...]:
+def segments_from(sections: Iterable[Section]) -> tuple[CaptureSegment, ...]:
     runs: list[tuple[Tuning, list[Extent]]] = []
-    for tuning, extent, follows_gap in segments:
+    for tuning, extent, follows_gap in sections:
         if follows_gap or not (runs and goes_on(runs[-1][0], tuning)):
             runs.append((tuning, []))
         runs[-1][1].append(extent)
-    return tuple(Stretch(tuning, extents) for tuning, extents in runs)
+    return tuple(CaptureSegment(tuning, extents) for tuning, extents in runs)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Recording:
     """The path as it was given."""
     open: Opener
     encoding: Encoding
-    stretches: tuple[Stretch, ...]
+    stretches: tuple[CaptureSegment, ...]
     files: tuple[Path, ...] = ()
     """All that it is made of, with the samples' last; none for a pipe."""
     metadata: dict[str, Any] = field(default_factory=dict)
@@ -71,21 +71,21 @@ class Recording:
     @property
     def sample_count(self) -> int | None:
         """None for a pipe."""
-        sizes = [size for stretch in self.stretches for _, size in stretch.extents]
+        sizes = [size for segment in self.stretches for _, size in segment.extents]
         return None if None in sizes else sum(size // self.encoding.size for size in sizes if size)
 
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
 
-    def chunks(self, stretch: Stretch) -> Iterator[Samples]:
+    def chunks(self, segment: CaptureSegment) -> Iterator[Samples]:
         """Real samples come as complex ones with no imaginary part."""
         step = self.encoding.size
         most = max(CHUNK_BYTES // step, 1) * step
         gathered: list[memoryview] = []
         size = total = 0
         with self.open() as stream:
-            for data in (data for extent in stretch.extents for data in read_extent(stream, *extent, most)):
+            for data in (data for extent in segment.extents for data in read_extent(stream, *extent, most)):
                 if spare := len(data) % step:
                     self.note(f"cut off within a sample; the last {spare} of its bytes were left out")
                 gathered.append(memoryview(data)[: len(data) - spare])
@@ -102,7 +102,7 @@ class Recording:
         """Some of the samples of a file; fewer where it ends."""
         step, parts = self.encoding.size, []
         with self.open() as stream:
-            for offset, size in (extent for stretch in self.stretches for extent in stretch.extents):
+            for offset, size in (extent for segment in self.stretches for extent in segment.extents):
                 held = (size or 0) // step
                 if (wanted := min(first + count, held) - max(first, 0)) > 0:
                     stream.seek(offset + max(first, 0) * step)
@@ -112,7 +112,7 @@ class Recording:
 
     def read(self) -> Samples:
         """All of its samples."""
-        return np.concatenate([chunk for stretch in self.stretches for chunk in self.chunks(stretch)])
+        return np.concatenate([chunk for segment in self.stretches for chunk in self.chunks(segment)])
 
 
 def read_extent(stream: IO[bytes], first: int, size: int | None, step: int) -> Iterator[bytes]:
@@ -125,5 +125,5 @@ def read_extent(stream: IO[bytes], first: int, size: int | None, step: int) -> I
 
 
 def single(name: str, opener: Opener, encoding: Encoding, extents: Sequence[Extent], tuning: Tuning) -> Recording:
-    """A recording of one stretch, in a file that wraps its samples."""
-    return Recording(name, opener, encoding, (Stretch(tuning, extents),), (Path(name),), is_wrapped=True)
+    """A recording of one segment, in a file that wraps its samples."""
+    return Recording(name, opener, encoding, (CaptureSegment(tuning, extents),), (Path(name),), is_wrapped=True)

@@ -11,7 +11,7 @@ from ..errors import RecordingError
 from ..signals import Tuning
 from .encodings import Encoding
 from .names import utc_seconds
-from .recording import CHUNK_BYTES, Opener, Recording, Segment, read_extent, stretches_from
+from .recording import CHUNK_BYTES, Opener, Recording, Section, read_extent, segments_from
 from .sigmf_metadata import Fields, number, origin_of, pair_of, read_metadata, samples_of, whole_number
 
 MOST_CHANNELS = 4096
@@ -27,7 +27,7 @@ def start_seconds(capture: Fields, notes: list[str]) -> float | None:
     return None
 
 
-def segments_of(metadata: Fields, sample_size: int, file_size: int, notes: list[str]) -> Iterator[Segment]:
+def sections_of(metadata: Fields, sample_size: int, file_size: int, notes: list[str]) -> Iterator[Section]:
     rate = number(metadata["global"], "core:sample_rate") or None
     if rate is not None and rate < 0:
         raise RecordingError(f"core:sample_rate is negative: {rate:g}")
@@ -46,7 +46,7 @@ def segments_of(metadata: Fields, sample_size: int, file_size: int, notes: list[
         position += extent[1]
         tuning = Tuning(rate, number(capture, "core:frequency"), start_seconds(capture, notes), start)
         skipped = whole_number(capture, "core:global_index", start + lost) - start
-        yield Segment(tuning, extent, follows_gap=skipped != lost)
+        yield Section(tuning, extent, follows_gap=skipped != lost)
         lost = skipped
 
 
@@ -59,8 +59,8 @@ def described(name: str, metadata: Fields, opener: Opener, size: int) -> Recordi
     if not 1 <= channels <= MOST_CHANNELS:
         raise RecordingError(f"core:num_channels must be from 1 to {MOST_CHANNELS}, not {channels}")
     encoding = replace(Encoding.named(str(fields["core:datatype"]).strip()), channels=channels)
-    stretches = stretches_from(segments_of(metadata, encoding.size, size, notes))
-    return Recording(name, opener, encoding, stretches, metadata=metadata, notes=notes[:1])
+    segments = segments_from(sections_of(metadata, encoding.size, size, notes))
+    return Recording(name, opener, encoding, segments, metadata=metadata, notes=notes[:1])
 
 
 def open_sigmf(name: str) -> Recording:

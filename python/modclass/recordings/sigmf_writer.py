@@ -5,8 +5,8 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..common.files import replacing
 from ..errors import RecordingError
-from ..files import replacing
 from ..signals import Signal, Tuning, iso_time, utc
 from .recording import Recording
 from .sigmf_metadata import Fields, origin_of, pair_of, read_metadata, samples_of, whole_number
@@ -102,7 +102,7 @@ def place_samples(recording: Recording, path: Path) -> None:
             with recording.open() as stream:
                 shutil.copyfileobj(stream, out)
         else:
-            for chunk in (chunk for stretch in recording.stretches for chunk in recording.chunks(stretch)):
+            for chunk in (chunk for segment in recording.stretches for chunk in recording.chunks(segment)):
                 out.write((chunk.astype("<c8") if recording.encoding.is_complex else chunk.real.astype("<f4")).data)
 
 

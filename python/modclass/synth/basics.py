@@ -10,7 +10,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy import fft
 
-from ..arrays import Reals, Samples
+from ..common.arrays import Reals, Samples
 
 T = TypeVar("T")
 Array = NDArray[Any]

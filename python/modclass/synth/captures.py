@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from ..arrays import Samples
+from ..common.arrays import Samples
 from ..labels import CARRIER, NOISE
 from .basics import amplitude, chance, fast_length, filtered, frequencies, log_uniform, low_pass, tone, white_noise
 from .channel import propagate

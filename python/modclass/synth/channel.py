@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import fft
 
-from ..arrays import Samples
+from ..common.arrays import Samples
 from .basics import (
     amplitude,
     at_unit_power,

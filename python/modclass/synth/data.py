@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from ..arrays import Indices
+from ..common.arrays import Indices
 from .basics import chance, log_uniform, pick
 
 HDLC_FLAG = np.array([0, 0, 0, 0, 0, 0, 0, 1])
@@ -24,8 +24,8 @@ def payload(rng: Generator, count: int, order: int) -> Indices:
         return np.where(np.resize(rng.random(word) * 0.7, count) > rng.random(count), habit, symbols)
     if style < 0.29 and order <= 4:
         idle = np.resize(pick(rng, (HDLC_FLAG, *(rng.integers(order, size=size) for size in (1, 2, 4, 8)))), count)
-        stretch = int(log_uniform(rng, 8, 16 + count / 6))
-        is_idle = np.repeat(rng.random(count // stretch + 1) < rng.uniform(0.1, 0.75 if order == 2 else 0.45), stretch)[
+        spell = int(log_uniform(rng, 8, 16 + count / 6))
+        is_idle = np.repeat(rng.random(count // spell + 1) < rng.uniform(0.1, 0.75 if order == 2 else 0.45), spell)[
             :count
         ]
         return np.where(is_idle, idle, symbols)

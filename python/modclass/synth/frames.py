@@ -10,9 +10,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from ..arrays import Indices, Reals, Samples, as_rails, as_samples
+from ..common.arrays import Indices, Reals, Samples, as_rails, as_samples
+from ..common.files import replacing
 from ..errors import RecordingError
-from ..files import replacing
 from .captures import Conditions, capture
 
 

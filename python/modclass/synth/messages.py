@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import fft, signal
 
-from ..arrays import Reals
+from ..common.arrays import Reals
 from .basics import (
     Array,
     at_unit_power,

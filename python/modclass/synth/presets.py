@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from ..choices import PresetName
+from ..common.choices import PresetName
 from ..labels import LABELS, RADIOML_2016
 from .captures import Conditions
 from .frames import Frames, synthesise

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import fft
 
-from ..arrays import Reals, Samples
+from ..common.arrays import Reals, Samples
 from .basics import Array, fast_length, frequencies, low_pass
 
 

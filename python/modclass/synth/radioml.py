@@ -13,7 +13,7 @@ from gnuradio.filter import firdes, pfb_arb_resampler_ccf
 from numpy.random import Generator
 from scipy.signal import resample_poly
 
-from ..arrays import Reals, Samples
+from ..common.arrays import Reals, Samples
 from ..labels import RADIOML_2016
 from .basics import log_uniform, white_noise
 from .frames import Frames

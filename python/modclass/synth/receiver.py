@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from ..arrays import Samples
+from ..common.arrays import Samples
 from .basics import (
     amplitude,
     chance,

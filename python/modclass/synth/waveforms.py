@@ -14,7 +14,7 @@ from .chirps import chirp
 from .keyed import frequency_shift, on_off
 from .linear import linear
 from .ofdm import ofdm
-from .strangers import stranger
+from .out_of_distribution import out_of_distribution
 
 Modulator = Callable[[Generator, str, int, float], Waveform]
 
@@ -35,7 +35,7 @@ BY_FAMILY: dict[str, Modulator] = {
     "ofdm": ofdm,
     "chirp": chirp,
 }
-MODULATORS = {label: BY_FAMILY[FAMILY_OF[label]] for label in LABELS} | {"OOK": on_off, UNKNOWN: stranger}
+MODULATORS = {label: BY_FAMILY[FAMILY_OF[label]] for label in LABELS} | {"OOK": on_off, UNKNOWN: out_of_distribution}
 
 
 def transmit(rng: Generator, label: str, count: int, bandwidth: float, single: bool = False) -> Waveform:

@@ -8,11 +8,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import torch
 
-from .. import schema
+from ..analysis.evidence import Excerpt, examine
+from ..analysis.verdicts import decide
+from ..common import schema
 from ..errors import ModelError
 from ..labels import NOISE
 from ..model import Model
-from ..nets import build_network
+from ..model.building import build_network
 from .annotations import Annotated
 from .calibration import logits_of
 from .data import generated
@@ -68,10 +70,14 @@ def widened(base: Model, labels: tuple[str, ...]) -> Model:
 
 
 def accuracy_on(model: Model, sources: Sequence[Annotated]) -> float:
-    """A signal that the detector misses counts as noise."""
-    looks = [as_recorded(source, model.card.input) for source in sources]
-    answers = [model.labels[model.logits(each).mean(0).argmax()] if len(each) else NOISE for each in looks]
-    return float(np.mean([answer == source.truth.label for answer, source in zip(answers, sources, strict=True)]))
+    """By the verdicts that `classify` would give. A signal that the detector misses counts as noise."""
+
+    def label_of(source: Annotated) -> str:
+        seen = as_recorded(source)
+        (evidence,) = examine(model, [Excerpt.of(seen)]) if seen else [None]
+        return decide(evidence.probabilities, model.card).label if evidence else NOISE
+
+    return float(np.mean([label_of(source) == source.truth.label for source in sources]))
 
 
 def own_examples(sources: Sequence[Annotated], model: Model, seed: int, shop: Workshop) -> Examples:

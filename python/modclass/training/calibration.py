@@ -7,7 +7,7 @@ import torch
 from scipy.optimize import minimize_scalar
 from torch.nn.functional import cross_entropy
 
-from ..arrays import Reals
+from ..common.arrays import Reals
 from ..model import Model
 from .feeds import Feed, batches, labelled
 

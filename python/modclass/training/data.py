@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..arrays import as_rails
-from ..choices import PresetName
+from ..common.arrays import as_rails
+from ..common.choices import PresetName
 from ..errors import ModelError
-from ..model.inputs import SampleCount, SampleInput
+from ..model.inputs.kinds import SampleCount, SampleInput
 from ..synth.frames import Frames, Rails
 from ..synth.presets import PRESETS
 from .datasets import read_frames

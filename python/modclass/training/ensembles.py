@@ -9,9 +9,9 @@ import torch
 
 from ..errors import ModelError
 from ..model import Model, load_model
+from ..model.building import build_network
 from ..model.card import OWN, is_export, read_card
-from ..nets import build_network
-from ..nets.ensemble import Ensemble
+from ..model.ensemble import Ensemble
 from .calibration import calibrate, logits_of
 from .feeds import FrameFeed, batches
 from .recipe import Member, Recipe, read_recipe

@@ -7,33 +7,22 @@ import numpy as np
 from numpy.random import Generator
 
 from .. import modclass_python as native
-from ..arrays import Reals
+from ..analysis.snapshots import take_snapshots
+from ..common.arrays import Reals
 from ..labels import CARRIER, NOISE, UNKNOWN
-from ..looks import take_looks
-from ..model.pieces import pieces_of
-from ..synth import Capture, Truth, capture
+from ..model.inputs.pieces import pieces_of
+from ..synth import Capture, capture
 from ..synth.basics import chance, fast_length, log_uniform
 from .feeds import NO_LABEL
+from .matching import detect, is_floor, matches, shows
 from .recipe import Recipe
 from .shards import Arrays
 
 Example = tuple[Reals, str]
 SPUR_WIDTH = 0.012
 """Anything narrower in an empty band is a spur, or what is left of DC. Only its frequency tells which."""
-LEAST_STRANGE_DB = 8
-"""Under this, noise hides what makes a waveform strange."""
-
-
-def shows(band: native.Band, count: int, truth: Truth) -> bool:
-    """Whether the band that was found holds enough of a signal to bear its label.
-
-    Teaching that noise is QPSK, or that a bare carrier is AM, would only blunt the model on noise and carriers.
-    """
-    if abs(band.center - truth.offset) > (band.width + truth.bandwidth) / 2:
-        return False
-    if band.snr == 0:
-        return truth.bandwidth > 0.6
-    return truth.label == CARRIER or band.width > 0.3 * truth.bandwidth or band.width * count > 100
+LEAST_UNKNOWN_DB = 8
+"""Under this, noise hides what sets a waveform apart from every label."""
 
 
 def from_frame(recipe: Recipe, made: Capture) -> Iterator[Example]:
@@ -42,40 +31,29 @@ def from_frame(recipe: Recipe, made: Capture) -> Iterator[Example]:
         yield from ((row, made.signals[0].label if made.signals else NOISE) for row in inputs)
 
 
-def shared_samples(seen: native.Sighting, truth: Truth) -> int:
-    end = min(seen.sample_start + seen.sample_count, truth.start + truth.count)
-    return max(end - max(seen.sample_start, truth.start), 0)
-
-
-def labelled(rng: Generator, sightings: list[native.Sighting], made: Capture) -> Iterator[tuple[native.Sighting, str]]:
-    """The sighting that holds most of the signal, and the backdrop; or what the detector finds in noise."""
+def labelled(
+    rng: Generator, detections: list[native.Detection], made: Capture
+) -> Iterator[tuple[native.Detection, str]]:
+    """The detection that holds most of the signal, and the backdrop; or what the detector finds in noise."""
     if not made.signals:
-        for seen in (sightings[index] for index in rng.permutation(len(sightings))[:2]):
+        for seen in (detections[index] for index in rng.permutation(len(detections))[:2]):
             yield seen, CARRIER if seen.occupied.width < SPUR_WIDTH else NOISE
         return
     truth = made.signals[0]
-    fitting = []
-    for seen in sightings:
-        if seen.backdrop and truth.bandwidth * truth.count < 0.3 * seen.occupied.width * seen.sample_count:
-            if chance(rng, 0.15):  # The floor around a signal is not that signal.
-                yield seen, NOISE
-        elif shared_samples(seen, truth) > 0.6 * seen.sample_count and shows(seen.occupied, seen.sample_count, truth):
-            fitting.append(seen)
-    fitting.sort(key=lambda seen: seen.power * seen.sample_count)
+    yield from ((seen, NOISE) for seen in detections if is_floor(seen, truth) and chance(rng, 0.15))
+    fitting = matches(detections, truth)
     yield from (
         (seen, truth.label) for seen in fitting if seen is fitting[-1] or (seen.backdrop and truth.bandwidth > 0.6)
     )
 
 
 def from_detections(rng: Generator, recipe: Recipe, made: Capture) -> Iterator[Example]:
-    detector = native.Detector(1)
-    sightings = [seen for seen in detector.push(made.iq) + detector.flush() if len(seen.iq)]
-    for seen, label in labelled(rng, sightings, made):
+    for seen, label in labelled(rng, detect(made.iq), made):
         if label in recipe.labels or label == UNKNOWN:
-            looks, _ = pieces_of(
-                recipe.input, take_looks(seen.iq, recipe.input.look_size), seen.iq_band, recipe.augment
+            snapshots, _ = pieces_of(
+                recipe.input, take_snapshots(seen.iq, recipe.input.snapshot_size), seen.iq_band, recipe.augment
             )
-            yield from ((row, label) for pieces in looks for row in pieces)
+            yield from ((row, label) for pieces in snapshots for row in pieces)
 
 
 def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
@@ -86,7 +64,7 @@ def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
         label = rng.choice(list(favour), p=np.divide(list(favour.values()), sum(favour.values())))
         count = min(fast_length(log_uniform(rng, *source.samples)), source.samples[1])
         made = capture(rng, str(label), count, source.conditions)
-        if label == UNKNOWN and made.signals[0].snr_db < LEAST_STRANGE_DB:
+        if label == UNKNOWN and made.signals[0].snr_db < LEAST_UNKNOWN_DB:
             continue
         yield from from_detections(rng, recipe, made) if source.detect else from_frame(recipe, made)
 

@@ -9,12 +9,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from ..arrays import Indices, Reals, Samples
-from ..augmentation import at_random
-from ..choices import Augmentation
-from ..model.inputs import Input, SampleInput
-from ..model.pieces import BATCH, pieces_of
-from ..progress import Report
+from ..common.arrays import Indices, Reals, Samples
+from ..common.choices import Augmentation
+from ..common.progress import Report
+from ..model.inputs.augmentation import at_random
+from ..model.inputs.kinds import Input, SampleInput
+from ..model.inputs.pieces import BATCH, pieces_of
 from ..synth.frames import Rails
 
 NO_LABEL = -1
@@ -77,8 +77,8 @@ class FrameFeed:
     def batch(self, rows: Indices, rng: Generator | None = None) -> Reals:
         frames = self.iq[self.rows[rows]]
         if rng:
-            stretches = sliding_window_view(frames, self.input.parts(frames.shape[1])[1], 1)
-            frames = stretches[np.arange(len(rows)), rng.integers(stretches.shape[1], size=len(rows))]
+            runs = sliding_window_view(frames, self.input.parts(frames.shape[1])[1], 1)
+            frames = runs[np.arange(len(rows)), rng.integers(runs.shape[1], size=len(rows))]
             frames = at_random(frames, self.augment, rng)
         return self.input.prepare(frames)[0]
 

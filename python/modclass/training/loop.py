@@ -1,7 +1,6 @@
 """The training loop, for every architecture."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -11,12 +10,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, mse_loss, one_hot
 
+from ..common.files import replacing
+from ..common.progress import Report
 from ..errors import ModelError
-from ..files import replacing
 from ..model.card import Losses
-from ..progress import Report
+from ..model.storage import is_finite
 from . import team
 from .feeds import NO_LABEL, Feed, batches
+from .precision import suits_bfloat16, without_denormals
 from .recipe import Schedule
 
 WATCHED = 1024
@@ -24,7 +25,7 @@ WATCHED = 1024
 
 
 def loss_of(outputs: Tensor, targets: Tensor, smoothing: float = 0) -> Tensor:
-    """An example that no label fits asks for equal doubt of all."""
+    """The target of an example that no label fits is the uniform distribution."""
     if targets.is_floating_point():
         return mse_loss(outputs.float(), targets.float())
     count = outputs.shape[1]
@@ -36,23 +37,6 @@ def loss_of(outputs: Tensor, targets: Tensor, smoothing: float = 0) -> Tensor:
 def mean_loss(network: nn.Module, feed: Feed, device: torch.device) -> float:
     outputs = torch.cat([network(torch.from_numpy(feed.batch(rows)).to(device)) for rows in batches(len(feed))])
     return loss_of(outputs.cpu(), torch.from_numpy(feed.targets)).item()
-
-
-def has_bfloat16(device: torch.device) -> bool:
-    """It is twice as fast where the hardware has it, and far slower where it has not."""
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported()
-    return hasattr(torch.cpu, "get_capabilities") and torch.cpu.get_capabilities().get("avx512_bf16", False)
-
-
-@contextmanager
-def without_denormals() -> Iterator[None]:
-    """Gradients that fade through an LSTM would otherwise take the processor's slow path."""
-    torch.set_flush_denormal(True)
-    try:
-        yield
-    finally:
-        torch.set_flush_denormal(False)
 
 
 def draw_batches(count: int, batch: int, steps: int) -> Iterator[Tensor]:
@@ -85,7 +69,8 @@ def fit(
         for name, state in saved.items():
             parts[name].load_state_dict(state)
 
-    runner, half = team.shared(network), has_bfloat16(device)
+    half = suits_bfloat16(network, torch.from_numpy(feed.batch(np.arange(min(len(feed), 2)))).to(device))
+    runner = team.shared(network)
     for epoch in range(rates.last_epoch // steps, schedule.epochs):
         if schedule.patience and record["held_out"] and epoch - np.argmin(record["held_out"]) > schedule.patience:
             break
@@ -109,8 +94,10 @@ def fit(
         network.eval()
         team.agree_on_buffers(network)
         record["training"].append(team.agreed(round(total.item() / steps, 4)))
-        if not np.isfinite(record["training"][-1]):
-            raise ModelError("the loss is no longer finite; lower the learning_rate, or set a gradient_limit")
+        if not (np.isfinite(record["training"][-1]) and is_finite(network.state_dict())):
+            raise ModelError(
+                "the loss or the weights are no longer finite; lower the learning_rate, or set a gradient_limit"
+            )
         if held_out:
             record["held_out"].append(team.agreed(round(mean_loss(network, held_out[:WATCHED], device), 4)))
             if schedule.patience and np.argmin(record["held_out"]) == epoch:

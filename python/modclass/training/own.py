@@ -6,10 +6,10 @@ from pathlib import Path
 
 import torch
 
+from ..common.files import replacing
 from ..errors import ModelError, one_line
-from ..files import replacing
 from ..model import Model
-from ..nets import Architecture
+from ..model.nets import Architecture
 
 EXPORT_FILE = "network.pt2"
 

@@ -3,15 +3,15 @@
 import math
 from dataclasses import astuple, dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-from .. import schema
-from ..augmentation import check_augmentation
-from ..choices import Augmentation, PresetName
+from ..common import schema
+from ..common.choices import Augmentation, PresetName
+from ..common.schema import Arguments, Count
 from ..errors import ModelError
 from ..labels import LABELS, UNKNOWN
-from ..model.card import CARD_FILE, FORMAT, Card, find_model
-from ..model.inputs import FeatureInput, Input
+from ..model.card import CARD_FILE, FORMAT, Card, read_card
+from ..model.inputs.augmentation import check_augmentation
+from ..model.inputs.kinds import FeatureInput, Input
 from ..synth import Conditions
 from ..synth.presets import PRESETS
 
@@ -24,7 +24,7 @@ class Source:
 
     share: float = 1.0
     """Of the captures, in proportion to the other sources."""
-    samples: tuple[int, int] = (4096, 4096)
+    samples: tuple[Count, Count] = (4096, 4096)
     """The range of a capture's length."""
     detect: bool = False
     """Whether the detector finds and extracts the signal, or the whole capture is one frame."""
@@ -39,8 +39,8 @@ class Source:
 
 @dataclass(frozen=True)
 class Data:
-    examples: int = 100_000
-    shard: int = 5000
+    examples: Count = 100_000
+    shard: Count = 5000
     """Examples are made and saved this many at a time."""
     sources: tuple[Source, ...] = (Source(),)
     preset: PresetName | None = None
@@ -69,16 +69,16 @@ class Data:
 
 @dataclass(frozen=True)
 class Schedule:
-    epochs: int = 10
-    batch: int = 512
+    epochs: Count = 10
+    batch: Count = 512
     learning_rate: float = 2e-3
     weight_decay: float = 0.05
     label_smoothing: float = 0.005
-    epoch_size: int = 0
+    epoch_size: Count = 0
     """How many examples make an epoch; 0 is all of them."""
     gradient_limit: float = 0.0
     """The norm to which a larger gradient is cut; 0 is none."""
-    patience: int = 0
+    patience: Count = 0
     """Stop after this many epochs without a lower held-out loss, and keep the best; 0 runs them all."""
 
     def __post_init__(self) -> None:
@@ -103,9 +103,9 @@ class Member:
 @dataclass(frozen=True)
 class Recipe:
     description: str = ""
-    seed: int = 0
+    seed: Count = 0
     architecture: str = "feature_mlp"
-    arguments: dict[str, Any] = field(default_factory=dict)
+    arguments: Arguments = field(default_factory=dict)
     labels: tuple[str, ...] = ()
     """By default, all that the data has."""
     input: Input = field(default_factory=FeatureInput)
@@ -161,5 +161,5 @@ def read_recipe(name: str) -> Recipe:
     if not path.exists():
         raise ModelError(f"no recipe '{name}': neither a file nor one of {', '.join(shipped_recipes())}")
     if path.is_dir() or path.name == CARD_FILE:
-        return schema.build(Recipe, schema.read_yaml(find_model(path) / CARD_FILE).get("recipe"), f"{path}: recipe")
+        return schema.build(Recipe, read_card(path).recipe or None, f"{path}: recipe")
     return schema.build(Recipe, schema.read_yaml(path), str(path))

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from ..arrays import Samples, as_rails
+from ..common.arrays import Samples, as_rails
 from ..labels import LABELS, NOISE
 from ..synth import transmit
 from ..synth.basics import amplitude, at_unit_power, chance, log_uniform, pick, tone, white_noise

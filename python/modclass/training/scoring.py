@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Indices, Reals
+from ..common.arrays import Indices, Reals
+from ..common.progress import Report
 from ..errors import ModelError
 from ..labels import LABELS, OUR_NAMES
 from ..model import Card, Model
-from ..progress import Report
 from ..synth import Conditions
 from ..synth.frames import Frames, synthesise
 from ..synth.presets import PRESETS

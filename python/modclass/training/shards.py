@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from ..files import replacing
-from ..progress import Report
+from ..common.files import replacing
+from ..common.progress import Report
 from . import team
 
 Arrays = tuple[NDArray[Any], ...]

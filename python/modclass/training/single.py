@@ -7,11 +7,12 @@ from torch import nn
 
 from ..errors import ModelError
 from ..model import Model
+from ..model.building import build_network
 from ..model.card import Losses
+from ..model.nets import Architecture
+from ..model.nets.published.recovernet import Restorer
+from ..model.nets.standardise import Standardise
 from ..model.storage import LARGEST_WEIGHTS
-from ..nets import Architecture, build_network
-from ..nets.recovernet import Restorer
-from ..nets.standardise import Standardise
 from .feeds import Feed, inputs_of, labelled
 from .loop import fit
 from .recipe import Recipe

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from ..model import Model
+from ..model.building import check_architecture
 from ..model.card import OWN
 from ..model.loading import check_device
-from ..nets import Architecture, check_architecture
+from ..model.nets import Architecture
 from .calibration import calibrate
 from .data import feeds_for, frame_feed, split
 from .ensembles import train_ensemble

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.signal import resample_poly
 
-from ...arrays import Samples
+from ...common.arrays import Samples
 from ...recordings import Recording
 from ...synth.basics import tone
 from ...synth.frames import Frames

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Reals
+from ...common.arrays import Reals
 from ...errors import RecordingError, one_line
 from ...synth.frames import Frames, Rails
 

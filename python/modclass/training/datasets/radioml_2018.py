@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
+from ...common.extras import require
 from ...errors import RecordingError
-from ...extras import require
 from ...synth.frames import Frames, Rails
 
 LABELS = (

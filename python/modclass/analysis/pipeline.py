@@ -1,0 +1,94 @@
+"""The whole path from samples to signals, outside a flowgraph."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import modclass_python as native
+from ..common.arrays import Samples
+from ..model import Model, ModelName, as_model
+from ..signals import Signal, Tuning
+from . import real
+from .classifier import Classifier, Record
+
+CHUNK = 1 << 18
+
+
+class Pipeline:
+    """Finds and names the signals in one input, which may come in capture segments with different tunings."""
+
+    def __init__(
+        self, model: Model | ModelName = "default", whole: bool = False, window_seconds: float = native.WINDOW_SECONDS
+    ) -> None:
+        """With `whole`, detections hold every sample of a long signal, and not only excerpts."""
+        self.detector = native.Detector(1, whole, window_seconds)
+        self.classifier = Classifier(as_model(model))
+        self.tuning = Tuning()
+
+    def run(self, chunks: Iterable[Samples], tuning: Tuning) -> Iterator[Record]:
+        """The records of one capture segment, as they become known. Sample indices go on from the segment before."""
+        self.begin(tuning)
+        for chunk in real.as_complex(chunks) if tuning.is_real else chunks:
+            for first in range(0, len(chunk), CHUNK):
+                yield from self.push(chunk[first : first + CHUNK])
+        yield from self.flush()
+
+    def begin(self, tuning: Tuning) -> None:
+        """Starts a capture segment, for a caller that is handed its samples and so cannot use run()."""
+        self.tuning = tuning
+        self.detector.restart(self.detector.position, tuning.rate / 2 if tuning.is_real else tuning.rate)
+
+    def push(self, samples: Samples) -> Iterator[Record]:
+        """Real samples have passed through `real.as_complex`."""
+        return self.judge(self.detector.push(samples))
+
+    def flush(self) -> Iterator[Record]:
+        return self.judge(self.detector.flush())
+
+    def judge(self, detections: list[native.Detection]) -> Iterator[Record]:
+        if self.tuning.is_real:
+            detections = [seen.before_decimation(2, real.SHIFT) for seen in detections]
+        return self.classifier.judge([(seen, self.tuning) for seen in detections])
+
+
+def in_order(signals: Iterable[Signal]) -> list[Signal]:
+    """The final records, by start and then by frequency."""
+    return sorted(
+        (signal for signal in signals if signal.final), key=lambda signal: (signal.sample_start, signal.offset_hz)
+    )
+
+
+def classify(
+    iq: ArrayLike,
+    sample_rate: float | None = None,
+    center_hz: float | None = None,
+    model: Model | ModelName = "default",
+    is_real: bool = False,
+) -> list[Signal]:
+    """Every signal in an array of complex samples, by start and then by frequency.
+
+    Without `sample_rate`, frequencies are in cycles per sample. `is_real` takes real samples, such as audio.
+    """
+    iq = np.asarray(iq)
+    if iq.ndim != 1 or not (is_real or np.iscomplexobj(iq)):
+        raise ValueError(
+            f"iq must be complex with the shape [samples], or real with is_real=True, not {iq.dtype} {list(iq.shape)}"
+        )
+    chunks = (iq[first : first + CHUNK].astype(np.complex64, copy=False) for first in range(0, len(iq), CHUNK))
+    return in_order(
+        signal for signal, _ in Pipeline(model).run(chunks, Tuning(sample_rate, center_hz, is_real=is_real))
+    )
+
+
+def single_out(records: Iterable[Record], wanted: int | None) -> Record | None:
+    """The final record and the longest excerpt of the signal with an id, or of the one with the most energy."""
+    excerpts: dict[int, native.Detection] = {}
+    best: list[Record] = []
+    for signal, seen in records:
+        excerpts[signal.id] = excerpt = max(excerpts.get(signal.id, seen), seen, key=lambda each: len(each.iq))
+        if signal.final:
+            del excerpts[signal.id]
+            if wanted in (None, signal.id):
+                best = [max([*best, (signal, excerpt)], key=lambda pair: pair[1].power * pair[0].sample_count)]
+    return best[0] if best else None

@@ -1,0 +1,1 @@
+"""Analysing whole recordings, here or on a cluster."""

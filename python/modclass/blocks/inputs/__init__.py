@@ -1,0 +1,1 @@
+"""The three things that classifier_sink reads: frames of a stream, images, and IQ PDUs."""

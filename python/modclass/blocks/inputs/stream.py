@@ -1,0 +1,53 @@
+"""What frames and images share. None spans a gap or a retune."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from gnuradio import gr
+from numpy.typing import NDArray
+
+from ... import blocks_python as runtime
+from ...analysis.classifier import Classifier
+from ...analysis.reports import Finding, Place, report
+from ...model import Card, Model
+from ...signals import Signal, Tuning
+
+
+class Frame(NamedTuple):
+    values: NDArray[Any]
+    start: int
+    tuning: Tuning
+
+    def copied(self) -> "Frame":
+        return self._replace(values=self.values.copy())
+
+
+class Stream:
+    """Items of the type `item`, of which `frame_items` make a frame that stands for `span` samples."""
+
+    def __init__(self, tracker: runtime.TuningTracker, item: Any, frame_items: int, span: int, batch: int) -> None:
+        self.tracker, self.item, self.frame_items, self.span, self.batch = tracker, item, frame_items, span, batch
+        self.position = 0
+
+    @property
+    def batch_items(self) -> int:
+        return self.batch * self.frame_items
+
+    def check(self, card: Card) -> None:
+        """Refuses a model that cannot read this stream."""
+
+    def wanted(self) -> int:
+        """How many more items complete a frame."""
+        return self.frame_items
+
+    def cut(self, items: NDArray[Any], tags: list[gr.tag_t], tag_origin: int) -> list[Frame]:
+        raise NotImplementedError
+
+    def findings(self, model: Model, values: NDArray[Any]) -> list[Finding]:
+        raise NotImplementedError
+
+    def judge(self, classifier: Classifier, frames: list[Frame]) -> Iterator[tuple[Signal, None]]:
+        findings = self.findings(classifier.model, np.stack([frame.values for frame in frames]))
+        for finding, frame in zip(findings, frames, strict=True):
+            yield report(finding, Place(next(classifier.ids), frame.start, self.span, frame.tuning)), None

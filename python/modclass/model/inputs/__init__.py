@@ -1,0 +1,1 @@
+"""What a network reads, and how that is made from samples."""

@@ -1,0 +1,1 @@
+"""The networks and classical classifiers that docs/methods.md compares."""

@@ -1,0 +1,1 @@
+"""Signals for people to read: tables, plots and the display."""
