@@ -1,4 +1,4 @@
-"""`modclass classify` as a whole process: its start, and its rate and memory on large files."""
+"""`modclass` as a whole process: its start, its rate and memory on large files, and its other jobs."""
 
 import os
 import subprocess
@@ -13,6 +13,25 @@ from timing import Cost, in_turn, row
 
 MODCLASS = str(Path(sys.executable).with_name("modclass"))
 LABELS = ["FM", "QPSK", "2FSK", "OOK", "OFDM"]
+JOBS = (
+    "synth scene small",
+    "synth scene large --samples 16000000",
+    "classify small",
+    "classify large",
+    "classify large --rate 20M",
+    "classify large --rate 250k",
+    "classify large --plot large.png",
+    "classify large --extract iq",
+    "classify small --augment flip",
+    "classify small --model resnet",
+    "explain small",
+    "explain small --method lime",
+    "synth frames frames.npz --count 5000",
+    "evaluate frames.npz",
+    "synth preset radioml2016 rebuilt.npz",
+    "evaluate rebuilt.npz --model radioml",
+    "doctor",
+)
 
 
 def process(*arguments: str | Path) -> tuple[Cost, float]:
@@ -52,3 +71,11 @@ def large_files() -> None:
             row(
                 f"`modclass classify`, {gigabytes} GB", f"{rate:.1f} MS/s after PyTorch's import, {peak:.0f} MB", "", ""
             )
+
+
+def jobs() -> None:
+    with TemporaryDirectory() as folder:
+        for job in JOBS:
+            began = time.perf_counter()
+            subprocess.run([MODCLASS, *job.split()], cwd=folder, stdout=subprocess.DEVNULL, check=True)
+            row(f"`{job}`", f"{time.perf_counter() - began:.1f} s", "", "")

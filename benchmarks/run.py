@@ -15,7 +15,7 @@ def main() -> None:
         del os.environ[name]
 
     from blocks_alone import normalizer, stft
-    from command import large_files, start
+    from command import jobs, large_files, start
     from formats import formats
     from frames import frames
     from images import images
@@ -23,7 +23,7 @@ def main() -> None:
 
     everything = {
         each.__name__: each
-        for each in (stft, normalizer, frames, monitor, latency, images, start, large_files, formats)
+        for each in (stft, normalizer, frames, monitor, latency, images, start, large_files, formats, jobs)
     }
     if unknown := set(sys.argv[1:]) - set(everything):
         sys.exit(f"no benchmark {unknown.pop()}; there are {', '.join(everything)}")
