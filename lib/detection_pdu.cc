@@ -11,6 +11,7 @@ const pmt::pmt_t center_frequency = pmt::intern("center_frequency");
 const pmt::pmt_t id = pmt::intern("id");
 const pmt::pmt_t final = pmt::intern("final");
 const pmt::pmt_t backdrop = pmt::intern("backdrop");
+const pmt::pmt_t score = pmt::intern("score");
 const pmt::pmt_t sample_start = pmt::intern("sample_start");
 const pmt::pmt_t sample_count = pmt::intern("sample_count");
 const pmt::pmt_t offset_hz = pmt::intern("offset_hz");
@@ -39,29 +40,30 @@ pmt::pmt_t shifted(std::optional<double> value, double shift)
 
 } // namespace
 
-pmt::pmt_t to_pdu(const dsp::sighting& seen, const tuning& tuned)
+pmt::pmt_t to_pdu(const dsp::detection& seen, const tuning& tuned)
 {
     const double rate = tuned.sample_rate;
     const double iq_rate = rate / seen.decimation;
     const std::initializer_list<std::pair<pmt::pmt_t, pmt::pmt_t>> fields = {
         { key::sample_rate, pmt::from_double(iq_rate) },
-        { key::center_frequency, pmt::from_double(tuned.center_freq.value_or(0) + seen.tuning * rate) },
+        { key::center_frequency, pmt::from_double(tuned.center_freq.value_or(0) + seen.shift * rate) },
         { key::id, pmt::from_long(seen.id) },
         { key::final, pmt::from_bool(seen.final) },
         { key::backdrop, pmt::from_bool(seen.backdrop) },
+        { key::score, pmt::from_double(seen.score) },
         { key::sample_start, pmt::from_long(seen.sample_start) },
         { key::sample_count, pmt::from_long(seen.sample_count) },
         { key::offset_hz, pmt::from_double(seen.occupied.center * rate) },
         { key::bandwidth_hz, pmt::from_double(seen.occupied.width * rate) },
         { key::center_hz, shifted(tuned.center_freq, seen.occupied.center * rate) },
         { key::power_dbfs, decibels(seen.power) },
-        { key::rival_dbfs, decibels(seen.rival) },
+        { key::rival_dbfs, decibels(seen.blocker) },
         { key::snr_db, decibels(seen.occupied.snr) },
         { key::radio_time, shifted(tuned.seconds, static_cast<double>(seen.sample_start - tuned.anchor) / rate) },
         { key::input_rate, pmt::from_double(rate) },
         { key::input_freq, shifted(tuned.center_freq, 0) },
         { key::iq_start, pmt::from_long(seen.iq_start) },
-        { key::iq_tuning_hz, pmt::from_double(seen.tuning * rate) },
+        { key::iq_tuning_hz, pmt::from_double(seen.shift * rate) },
         { key::iq_offset_hz, pmt::from_double(seen.iq_band.center * iq_rate) },
         { key::iq_bandwidth_hz, pmt::from_double(seen.iq_band.width * iq_rate) },
         { key::iq_snr_db, decibels(seen.iq_band.snr) },
@@ -72,7 +74,7 @@ pmt::pmt_t to_pdu(const dsp::sighting& seen, const tuning& tuned)
     return pmt::cons(metadata, pmt::init_c32vector(seen.iq.size(), seen.iq.data()));
 }
 
-std::optional<std::pair<dsp::sighting, tuning>> from_pdu(const pmt::pmt_t& pdu)
+std::optional<std::pair<dsp::detection, tuning>> from_pdu(const pmt::pmt_t& pdu)
 {
     const pmt::pmt_t metadata = pmt::car(pdu);
     if (!pmt::dict_has_key(metadata, key::iq_tuning_hz))
@@ -89,19 +91,20 @@ std::optional<std::pair<dsp::sighting, tuning>> from_pdu(const pmt::pmt_t& pdu)
     const double iq_rate = real(key::sample_rate);
     size_t count = 0;
     const dsp::sample* iq = pmt::c32vector_elements(pmt::cdr(pdu), count);
-    const dsp::sighting seen = {
+    const dsp::detection seen = {
         .id = pmt::to_long(field(key::id)),
         .final = pmt::to_bool(field(key::final)),
         .backdrop = pmt::to_bool(field(key::backdrop)),
+        .score = static_cast<float>(real(key::score)),
         .sample_start = pmt::to_long(field(key::sample_start)),
         .sample_count = pmt::to_long(field(key::sample_count)),
         .occupied = { share(key::offset_hz, rate), share(key::bandwidth_hz, rate), ratio(key::snr_db) },
         .power = ratio(key::power_dbfs),
-        .rival = ratio(key::rival_dbfs),
+        .blocker = ratio(key::rival_dbfs),
         .iq = dsp::samples(iq, iq + count),
         .iq_start = pmt::to_long(field(key::iq_start)),
         .decimation = static_cast<int>(std::lround(rate / iq_rate)),
-        .tuning = real(key::iq_tuning_hz) / rate,
+        .shift = real(key::iq_tuning_hz) / rate,
         .iq_band = { share(key::iq_offset_hz, iq_rate), share(key::iq_bandwidth_hz, iq_rate), ratio(key::iq_snr_db) },
     };
     return std::pair(seen, tuning{ rate, if_known(key::input_freq), if_known(key::radio_time), seen.sample_start });

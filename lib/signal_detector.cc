@@ -99,9 +99,9 @@ private:
         }
     }
 
-    void send(const std::vector<dsp::sighting>& news)
+    void send(const std::vector<dsp::detection>& news)
     {
-        for (const dsp::sighting& seen : news)
+        for (const dsp::detection& seen : news)
             if (d_backdrops || !seen.backdrop || seen.occupied.width < widest_plateau)
                 message_port_pub(pdus_port, to_pdu(seen, d_tuned));
     }

@@ -16,19 +16,30 @@ add_library(modclass-dsp STATIC
     describe/sheet.cc
     describe/spectrum.cc
     describe/symbols.cc
+    detect/appearance.cc
+    detect/channeliser.cc
+    detect/dc.cc
     detect/detector.cc
-    detect/extract.cc
+    detect/extractor.cc
+    detect/fit.cc
     detect/floor.cc
-    detect/handover.cc
-    detect/kinship.cc
-    detect/outline.cc
-    detect/products.cc
-    detect/resolve.cc
-    detect/search.cc
-    detect/span.cc
-    detect/survey.cc
-    detect/tracker.cc
-    detect/waterfall.cc)
+    detect/humps.cc
+    detect/judge.cc
+    detect/ladder.cc
+    detect/onsets.cc
+    detect/proposer.cc
+    detect/scales.cc
+    detect/selector.cc
+    detect/timeline.cc
+    detect/tracker.cc)
+
+# The judge's weights are compiled in, so that the detector needs no file.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS detect/judge.f32)
+file(READ detect/judge.f32 weights HEX)
+string(REGEX REPLACE "(..)" "0x\\1," weights ${weights})
+file(CONFIGURE OUTPUT judge_weights.inc CONTENT ${weights})
+target_include_directories(modclass-dsp PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
 target_include_directories(modclass-dsp INTERFACE ..)
 target_link_libraries(modclass-dsp
     PUBLIC Volk::volk

@@ -10,23 +10,6 @@ namespace {
 constexpr float edge_level = 0.03F;      // of the mean density in the band
 constexpr float least_sidebands = 0.02F; // of a carrier's power, when setting that mean
 
-//! The interval with the most power above the threshold (Kadane's algorithm).
-interval best_run(real_view density, float threshold)
-{
-    interval best = { 0, 1 };
-    double most = -1;
-    double running = 0;
-    for (int bin = 0, begin = 0; bin < length(density); ++bin) {
-        begin = running > 0 ? begin : bin;
-        running = std::max(running, 0.0) + density[bin] - threshold;
-        if (running > most || bin == 0) {
-            most = running;
-            best = { begin, bin + 1 };
-        }
-    }
-    return best;
-}
-
 //! The mean density above the noise, without the strongest line.
 float continuum(real_view density, float noise)
 {
@@ -37,14 +20,7 @@ float continuum(real_view density, float noise)
     return std::max({ rest, least_sidebands * all, 0.0F }) / length(density);
 }
 
-float edge_threshold(real_view band, float noise)
-{
-    const float signal = continuum(band, noise);
-    return std::max(dividing_level(signal, noise), noise + edge_level * signal);
-}
-
-} // namespace
-
+//! The noise on either side of a band: beside it and not far off, since floors slope and end.
 float flank_level(real_view density, interval inside)
 {
     const int size = length(density);
@@ -58,22 +34,35 @@ float flank_level(real_view density, interval inside)
     return quantile(flanks, 0.4F) + tiny;
 }
 
+} // namespace
+
+// Kadane's algorithm.
+interval best_run(real_view values, float threshold)
+{
+    interval best = { 0, 1 };
+    double most = -1;
+    double running = 0;
+    for (int bin = 0, begin = 0; bin < length(values); ++bin) {
+        begin = running > 0 ? begin : bin;
+        running = std::max(running, 0.0) + values[bin] - threshold;
+        if (running > most || bin == 0) {
+            most = running;
+            best = { begin, bin + 1 };
+        }
+    }
+    return best;
+}
+
+float edge_threshold(real_view band, float noise)
+{
+    const float signal = continuum(band, noise);
+    return std::max(dividing_level(signal, noise), noise + edge_level * signal);
+}
+
 float dividing_level(float signal, float noise)
 {
     const float snr = std::max(signal / noise, 0.3F);
     return noise * (1 + snr) * std::log1p(snr) / snr;
-}
-
-interval occupied(real_view density, float noise, interval core)
-{
-    const auto grown = [&](float threshold) {
-        const interval run = best_run(density, threshold);
-        return core.size() > 0 ? run | core : run;
-    };
-    interval found = grown(noise + 2 * continuum(density, noise));
-    for (int pass = 0; pass < 3; ++pass)
-        found = grown(edge_threshold(found.of(density), noise));
-    return found;
 }
 
 band measure_band(real_view density, float looks)
@@ -91,7 +80,7 @@ band measure_band(real_view density, float looks)
     const float deviations = std::sqrt(2 * looks * found.size() * (snr - std::log1p(snr)));
     if (deviations < 5.5F)
         return {};
-    return { (found.middle() - size / 2.0F) / size, static_cast<float>(found.size()) / size, snr };
+    return { ((found.begin + found.end - 1) / 2.0F - size / 2.0F) / size, static_cast<float>(found.size()) / size, snr };
 }
 
 band measure_band(reals periodogram, int count, float passband)

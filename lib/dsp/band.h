@@ -7,22 +7,25 @@
 
 namespace gr::modclass::dsp {
 
-//! Bins or frames, from `begin` up to but without `end`.
-struct interval {
-    int begin = 0;
-    int end = 0;
+//! From `begin` up to but without `end`.
+template <typename T>
+struct range {
+    T begin = 0;
+    T end = 0;
 
-    int size() const { return end - begin; }
-    float middle() const { return (begin + end - 1) / 2.0F; }
-    bool contains(int index) const { return begin <= index && index < end; }
-    interval widened(int margin) const { return { begin - margin, end + margin }; }
+    T size() const { return end - begin; }
+    bool contains(T value) const { return begin <= value && value < end; }
+    range widened(T margin) const { return { begin - margin, end + margin }; }
     real_view of(real_view values) const { return values.subspan(begin, size()); }
-    bool operator==(const interval&) const = default;
+    bool operator==(const range&) const = default;
+
+    //! What both cover. Its size is negative by the gap between them where they do not meet.
+    range operator&(range other) const { return { std::max(begin, other.begin), std::min(end, other.end) }; }
+    range operator|(range other) const { return { std::min(begin, other.begin), std::max(end, other.end) }; }
 };
 
-//! What both cover. Its size is negative by the gap between them where they do not meet.
-inline interval operator&(interval a, interval b) { return { std::max(a.begin, b.begin), std::min(a.end, b.end) }; }
-inline interval operator|(interval a, interval b) { return { std::min(a.begin, b.begin), std::max(a.end, b.end) }; }
+//! Bins, or indices into any array.
+using interval = range<int>;
 
 //! A signal's place in the spectrum, in cycles per sample.
 struct band {
@@ -34,15 +37,12 @@ struct band {
 //! The power at which a value is as likely to be signal plus noise as noise alone.
 float dividing_level(float signal, float noise);
 
-//! The noise on either side of a band: beside it and not far off, since floors slope and end.
-float flank_level(real_view density, interval inside);
+//! The run of values with the most in it above a threshold.
+interval best_run(real_view values, float threshold);
 
-//! The bins that hold a signal, in a spectrum whose noise is at the level `noise`.
-//!
-//! Edges lie where the signal sinks into the noise, or 15 dB under its mean density if that comes first.
-//! The strongest line is left out of that mean, so a carrier does not hide its sidebands.
-//! `core` is known to belong, however wide the gaps in it.
-interval occupied(real_view density, float noise, interval core);
+//! The level of a band's edges: where its signal sinks into the noise, or 15 dB under its mean density if that comes
+//! first. The strongest line is left out of that mean, so a carrier does not hide its sidebands.
+float edge_threshold(real_view band, float noise);
 
 //! The band of the one signal in a spectrum (DC in the middle, `looks` periodograms to a bin), with the
 //! noise taken from beside it. Where nothing stands out, the signal is taken to fill the spectrum.

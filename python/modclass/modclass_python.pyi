@@ -10,8 +10,8 @@ _Rows = TypeVar("_Rows", Reals, Samples)
 FEATURE_GROUPS: dict[str, int]
 SHORTEST_FRAME: int
 LONGEST_FRAME: int
-TICK: int
-WINDOW_SECONDS: float
+JUDGE_LAYERS: list[int]
+WAIT_SECONDS: float
 
 def normalise(rows: _Rows, mode: str = "rms") -> _Rows:
     """Each row by its own level: rms, peak or minmax."""
@@ -56,11 +56,12 @@ class Parameters:
     symbols: Samples
 
 class Detection:
-    """See lib/dsp/detect/tracker.h."""
+    """See lib/dsp/detect/detection.h."""
 
     id: int
     final: bool
     backdrop: bool
+    score: float
     sample_start: int
     sample_count: int
     occupied: Band
@@ -81,9 +82,16 @@ class Detector:
 
     position: int
     settled: int
-    window_size: int
-    step: int
-    def __init__(self, sample_rate: float, whole: bool = False, window_seconds: float = ...) -> None: ...
+    longest_lag: int
+    narrowest: float
+    """The narrowest band that it tells from a line, in cycles per sample."""
+    def __init__(
+        self, sample_rate: float, whole: bool = False, wait_seconds: float = ..., judge: Reals | None = None
+    ) -> None: ...
+    def take_hearings(self) -> tuple[Reals, Reals]:
+        """[n, 8]: each box's start, end, low, high, window, density and score; and [n, inputs]: its appearance."""
+
+    def skip(self, count: int, /) -> None: ...
     def push(self, chunk: Samples, /) -> list[Detection]: ...
     def flush(self) -> list[Detection]: ...
     def restart(self, position: int, sample_rate: float, /) -> None: ...

@@ -91,13 +91,13 @@ void try_algorithms(int first_kind)
 
         const stream iq = spoiled_then_plain(random, kind);
         dsp::detector detector(kind % 3 == 0 ? 1e3 : 1e6, kind % 2 != 0);
-        std::vector<dsp::sighting> news;
+        std::vector<dsp::detection> news;
         for (size_t first = 0, size = 0; first < iq.size(); first += size) {
             size = std::min<size_t>(random() % 20000, iq.size() - first);
             std::ranges::move(detector.push(dsp::sample_view(iq).subspan(first, size)), std::back_inserter(news));
         }
         std::ranges::move(detector.flush(), std::back_inserter(news));
-        const auto is_the_burst = [&](const dsp::sighting& seen) {
+        const auto is_the_burst = [&](const dsp::detection& seen) {
             return std::abs(seen.occupied.center - burst_offset) < 0.02F &&
                    seen.sample_start + seen.sample_count > int64_t(iq.size()) - burst_samples / 2;
         };

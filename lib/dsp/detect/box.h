@@ -1,41 +1,53 @@
+// Places in time and frequency.
 #pragma once
 
 #include "../band.h"
 
+#include <cstdint>
+
 namespace gr::modclass::dsp {
 
-//! A carrier takes up to this many bins.
-constexpr int line_bins = 7;
+//! Samples, counted from the start of the capture segment; or rows of a spectrogram.
+using period = range<int64_t>;
 
-//! A signal's place in a waterfall.
-struct box {
-    interval frames;
-    interval bins;
-    interval skirts;       //!< The bins out to where it meets the noise or a neighbour.
-    float density = 0;     //!< Its mean power in a bin, above the noise.
-    float noise = 0;       //!< The noise in a bin.
-    int patience = 0;      //!< How many frames of silence it may hold and still be one transmission.
-    bool backdrop = false; //!< Too wide and steady to tell from the floor: only a model can say if it is noise.
-    bool clipped = false;
-    float rival = 0;         //!< The power of the strongest box that shares its time.
-    bool carried = false;    //!< Found in an earlier window, and only checked in this one.
-    bool is_product = false; //!< Of a stronger signal elsewhere.
+//! Frequencies, in cycles per sample.
+using passband = range<double>;
 
-    float power() const { return density * bins.size(); }
-    float energy() const { return power() * frames.size(); }
-};
+constexpr passband whole_band = { -0.5, 0.5 };
+
+inline double center_of(passband band) { return (band.begin + band.end) / 2; }
 
 //! The share of `a` that `b` covers.
-inline float covered(interval a, interval b) { return static_cast<float>(std::max((a & b).size(), 0)) / a.size(); }
-
-//! Whether a narrow band could be a wide signal at rest: its middle, or a bare tone anywhere in it.
-inline bool is_core_of(interval narrow, interval wide)
+template <typename T>
+float covered(range<T> a, range<T> b)
 {
-    const bool is_central = std::abs(narrow.middle() - wide.middle()) <= 0.12F * wide.size();
-    return covered(narrow, wide) > 0.5F && (is_central || narrow.size() <= line_bins);
+    return a.size() > 0 ? static_cast<float>(std::max<T>((a & b).size(), 0) / static_cast<double>(a.size())) : 0;
 }
 
 //! Intersection over union.
-inline float agreement(interval a, interval b) { return covered(a | b, a & b); }
+template <typename T>
+float agreement(range<T> a, range<T> b)
+{
+    return covered(a | b, a & b);
+}
+
+//! Where a signal may be.
+struct box {
+    period time;
+    passband band;
+    float on = 0;    //!< The mean power density in it.
+    float off = 0;   //!< That of the same band without the signal, as far as is known.
+    int64_t gap = 0; //!< The longest silence that it may hold, in samples.
+
+    double width() const { return band.size(); }
+
+    //! The time-bandwidth product: how many independent samples it holds.
+    double cycles() const { return static_cast<double>(time.size()) * width(); }
+
+    //! How many samples last this many cycles of its bandwidth.
+    int64_t samples_in(double count) const { return static_cast<int64_t>(count / width()) + 1; }
+
+    float power() const { return std::max(on - off, 0.0F) * static_cast<float>(width()); }
+};
 
 } // namespace gr::modclass::dsp

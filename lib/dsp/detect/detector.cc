@@ -1,113 +1,76 @@
 #include "detector.h"
 
-#include "floor.h"
-
-#include <bit>
-#include <stdexcept>
-#include <string>
 #include <utility>
 
 namespace gr::modclass::dsp {
-namespace {
 
-constexpr int longest_window = 1 << 19;
-constexpr int shortest_window = 1 << 15;
-constexpr int shortest_step = 1 << 12; // Holds whole slabs of frames in any window.
-constexpr double revisit_seconds = 0.1;
-constexpr int shortest_input = 64;
-
-int power_of_two_below(double count)
+detector::stages::stages(const scales& sizes, bool whole, int64_t longest_wait)
+    : spectra(sizes), stream(sizes), proposals(spectra, sizes), selection(sizes, longest_wait), tracks(sizes),
+      extracts(sizes, whole)
 {
-    return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(count, 1.0, 1e9))));
 }
 
-//! About as many bins as frames.
-int fft_size_for(int count) { return std::clamp(power_of_two_below(std::sqrt(2.0 * count)), 16, 1024); }
-
-} // namespace
-
-detector::detector(double sample_rate, bool whole, double window_seconds)
-    : d_whole(whole), d_window_seconds(window_seconds)
+detector::detector(double sample_rate, bool whole, double wait_seconds, judge arbiter)
+    : d_sizes(sample_rate), d_whole(whole), d_wait_seconds(std::min(wait_seconds, 1e3)), d_judge(std::move(arbiter)),
+      d_samples(d_sizes.step)
 {
-    restart(0, sample_rate);
 }
 
 void detector::restart(int64_t position, double sample_rate)
 {
-    // By its bits, which order as the numbers do and put NaN and negatives last.
-    if (std::bit_cast<uint64_t>(sample_rate) - 1 >= std::bit_cast<uint64_t>(1e13))
-        throw std::invalid_argument("sample_rate must be a positive number, not " + std::to_string(sample_rate));
-    const double rate = sample_rate == 1 ? 1e7 : sample_rate;
-    const int size = std::clamp(power_of_two_below(d_window_seconds * rate), shortest_window, longest_window);
-    const double revisit = revisit_seconds * rate;
-    d_step = revisit >= size ? size / 4 * 3
-                             : std::clamp(power_of_two_below(revisit), std::max(size / 16, shortest_step), size / 2);
-    d_revisit = std::max<int64_t>(static_cast<int64_t>(revisit) - d_step, d_step / 2);
-    d_tracker.set_revisit(d_whole ? 0 : d_revisit);
-    d_samples.resize(size);
-    d_start = d_judged = position;
+    d_sizes = scales(sample_rate);
+    d_samples.resize(d_sizes.step);
+    d_timeline.restart(position);
 }
 
-std::vector<sighting> detector::push(sample_view chunk)
+std::vector<detection> detector::push(sample_view chunk)
 {
-    std::vector<sighting> news;
+    std::vector<detection> news;
     while (!chunk.empty()) {
-        // A full window waits for one more sample: if the input ends first, it is judged once, as the last.
-        if (d_filled == window_size()) {
-            judge(false, news);
-            slide();
-        }
-        const size_t count = std::min<size_t>(chunk.size(), window_size() - d_filled);
+        const size_t count = std::min<size_t>(chunk.size(), d_sizes.step - d_filled);
         copy_finite(chunk.first(count), &d_samples[d_filled]);
         d_filled += static_cast<int>(count);
         chunk = chunk.subspan(count);
+        if (d_filled == d_sizes.step)
+            step(false, news);
     }
     return news;
 }
 
-std::vector<sighting> detector::flush()
+void detector::skip(int64_t count) { d_timeline.skip(taken(), count); }
+
+std::vector<detection> detector::flush()
 {
-    std::vector<sighting> news;
-    if (d_filled >= shortest_input)
-        judge(true, news);
-    d_start += std::exchange(d_filled, 0);
-    d_judged = d_start;
+    std::vector<detection> news;
+    const int64_t end = position();
+    if (taken() > 0)
+        step(true, news);
+    d_stages.reset();
+    d_timeline.restart(end);
     return news;
 }
 
-void detector::judge(bool last, std::vector<sighting>& news)
+int64_t detector::settled() const
 {
-    const sample_view iq(d_samples.data(), d_filled);
-    if (d_judged == d_start) {
-        const int bins = fft_size_for(d_filled);
-        d_stft.emplace(bins, bins / 2);
-        d_power.reset(bins, static_cast<int>(d_stft->frames_in(iq.size())));
-    }
-    const sample dc = estimate_dc(iq);
-    d_power.extend(*d_stft, iq, dc);
-    const bool afresh = last || d_judged == d_start || position() >= d_searched + 2 * d_revisit;
-    if (afresh) {
-        d_searched = position();
-        news.push_back({ .id = sighting::tick, .backdrop = true, .sample_start = settled() });
-    }
-    const window view = { { iq, d_start, dc }, d_stft->size(), d_judged, last ? -1 : d_start + d_step };
-    const auto told = static_cast<long>(news.size());
-    d_tracker.update(d_survey.boxes_in(d_power, iq, afresh), view, news);
-    // Whether a backdrop is a signal decides what the boxes on it are, so backdrops come first.
-    std::stable_sort(news.begin() + told, news.end(), [](const sighting& a, const sighting& b) {
-        return std::pair(!a.backdrop, a.sample_start) < std::pair(!b.backdrop, b.sample_start);
-    });
-    if (last)
-        news.push_back({ .id = sighting::tick, .final = true, .backdrop = true, .sample_start = position() });
-    d_judged = view.input.end();
+    if (!d_stages)
+        return d_timeline.in_stream(0);
+    const int64_t now = d_stages->spectra.now();
+    const int64_t undecided = d_stages->selection.undecided_from(now - d_sizes.step);
+    return d_timeline.in_stream(std::max({ undecided, now - longest_wait() - d_sizes.step, int64_t{ 0 } }));
 }
 
-void detector::slide()
+void detector::step(bool last, std::vector<detection>& news)
 {
-    d_filled -= d_step;
-    d_start += d_step;
-    std::copy_n(d_samples.begin() + d_step, d_filled, d_samples.begin());
-    d_power.drop(d_step / d_stft->hop());
+    stages& all = d_stages ? *d_stages : d_stages.emplace(d_sizes, d_whole, longest_wait());
+    const std::span<sample> fresh(d_samples.data(), std::exchange(d_filled, 0));
+    all.dc.remove_from(fresh);
+    all.spectra.extend(fresh);
+    all.stream.extend(fresh, last);
+    all.tracks.follow(all.spectra, d_judge);
+    all.selection.choose(all.proposals.seeds(all.spectra, last), all.spectra, d_judge, all.tracks, last);
+    for (detection& seen : all.extracts.news_of(all.tracks.tracks(), all.stream, all.spectra.now(), last))
+        news.push_back(d_timeline.placed(std::move(seen)));
+    d_timeline.forget(all.spectra.now() - 4 * d_sizes.history);
 }
 
 } // namespace gr::modclass::dsp

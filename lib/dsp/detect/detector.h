@@ -1,62 +1,77 @@
 #pragma once
 
-#include "../stft.h"
-#include "survey.h"
-#include "tracker.h"
+#include "dc.h"
+#include "extractor.h"
+#include "proposer.h"
+#include "selector.h"
+#include "timeline.h"
 
 namespace gr::modclass::dsp {
 
 //! Finds the signals in a stream, and extracts them.
 //!
-//! It judges a sliding window at fixed counts of samples, so the results do not depend on how the
-//! stream is cut into chunks, and it holds that window and no more.
+//! It works in steps of a fixed count of samples, so the results do not depend on how the stream is cut into chunks.
 class detector
 {
 public:
-    static constexpr double default_window_seconds = 24;
+    static constexpr double default_wait_seconds = 24;
 
-    //! \param sample_rate sets how long a window is and how often it is judged; 1 if unknown.
-    //! \param whole extracts every sample of a long signal, and not an excerpt each tenth of a second.
-    //! \param window_seconds limits the window, and so the wait for the first news, at low rates.
+    //! \param sample_rate 1 if unknown.
+    //! \param whole extracts every sample of a signal, with a lead-in and a tail, and not excerpts of a long one.
+    //! \param wait_seconds limits how long a signal is watched before the first news of it.
     //! \throws std::invalid_argument unless the rate is positive.
-    detector(double sample_rate, bool whole, double window_seconds = default_window_seconds);
+    detector(double sample_rate, bool whole, double wait_seconds = default_wait_seconds, judge arbiter = judge());
 
-    //! Takes the next samples, and returns what the windows that they complete have shown.
-    std::vector<sighting> push(sample_view chunk);
+    //! Takes the next samples, and returns what the steps that they complete have shown.
+    std::vector<detection> push(sample_view chunk);
+
+    //! Passes over samples that there was no time for. Open signals go on across them.
+    void skip(int64_t count);
 
     //! Ends every open signal, as at the end of the input, a gap or a retune. The stream may go on afterwards.
-    std::vector<sighting> flush();
+    std::vector<detection> flush();
 
     //! Goes on from another index of the stream, or at another rate. Call flush() first.
     void restart(int64_t position, double sample_rate);
 
     //! The index in the stream of the next sample.
-    int64_t position() const { return d_start + d_filled; }
+    int64_t position() const { return d_timeline.in_stream(taken()); }
 
     //! A clear signal that starts before this index has been reported.
-    int64_t settled() const { return d_filled == 0 ? d_start : std::max(d_judged - d_step - d_step / 8, d_start); }
+    int64_t settled() const;
 
-    int window_size() const { return length(d_samples); }
-    int step() const { return d_step; }
+    //! How far `settled()` may lag behind `position()`.
+    int64_t longest_lag() const { return longest_wait() + int64_t{ 3 } * d_sizes.step; }
+
+    const scales& sizes() const { return d_sizes; }
+    judge& arbiter() { return d_judge; }
 
 private:
-    void judge(bool last, std::vector<sighting>& news);
-    void slide();
+    //! The stages, with what they hold of one capture segment.
+    struct stages {
+        stages(const scales& sizes, bool whole, int64_t longest_wait);
 
+        dc_remover dc;
+        ladder spectra;
+        channeliser stream;
+        proposer proposals;
+        selector selection;
+        tracker tracks;
+        extractor extracts;
+    };
+
+    int64_t taken() const { return (d_stages ? d_stages->spectra.now() : 0) + d_filled; }
+    int64_t longest_wait() const { return std::min(d_sizes.samples_in(d_wait_seconds), d_sizes.history); }
+    void step(bool last, std::vector<detection>& news);
+
+    scales d_sizes;
     bool d_whole;
-    double d_window_seconds;
-    int d_step = 0;
+    double d_wait_seconds;
+    judge d_judge;
+    timeline d_timeline;
     samples d_samples;
     int d_filled = 0;
-    int64_t d_start = 0;    //!< The index in the stream of d_samples[0].
-    int64_t d_judged = 0;   //!< The end of the last window.
-    int64_t d_searched = 0; //!< The end of the last that was searched in full.
-    int64_t d_revisit = 0;
-
-    std::optional<stft> d_stft;
-    waterfall d_power; //!< The spectra of d_samples, as far as they have been made.
-    survey d_survey;
-    tracker d_tracker{ 0 };
+    std::optional<stages> d_stages;
 };
 
 } // namespace gr::modclass::dsp

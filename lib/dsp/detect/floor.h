@@ -1,18 +1,13 @@
-// What the receiver gives when there is no signal.
 #pragma once
 
-#include "waterfall.h"
+#include "ladder.h"
 
 namespace gr::modclass::dsp {
 
-//! The noise in each bin. Taking the quieter times removes bursts; then whatever stands on less than
-//! 0.3 of the band is cut away, which removes steady signals and leaves slopes and roll-off.
-reals estimate_floor(const waterfall& power);
-
-//! The mean of the samples in their quietest stretches, so that a burst at 0 Hz does not count.
-sample estimate_dc(sample_view x);
-
-//! Whether the converter is at its limits, judged by how many values equal the most extreme.
-bool is_clipped(sample_view x);
+//! The density of the noise under a box.
+//!
+//! What lies around a box may be noise, a neighbour, a skirt or a filter's stopband, and only the judge can tell which.
+//! So this is the mean of whatever lies near the judge's `guess`: beside the box, before it and after it.
+float floor_under(const ladder& spectra, const box& place, float guess);
 
 } // namespace gr::modclass::dsp

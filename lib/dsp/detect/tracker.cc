@@ -1,232 +1,220 @@
 #include "tracker.h"
 
-#include "../describe/describe.h"
-#include "../fft.h"
-#include "../stft.h"
+#include "fit.h"
+#include "floor.h"
 
 namespace gr::modclass::dsp {
 namespace {
 
-constexpr int shortest_burst = 64;   // Anything briefer is an impulse.
-constexpr int fewest_samples = 128;  // Decimation leaves at least these of a burst.
-constexpr int first_excerpt = 32768; // In output samples.
-constexpr int later_excerpt = 4096;
-constexpr int unresolved_bins = 10; // The width of a narrower box says more of the window than of the signal.
-constexpr int least_bins = 5;
+constexpr double measured_cycles = 64;
+constexpr double least_review_cycles = 300;
+constexpr double most_review_cycles = 1000;
+constexpr int most_review_steps = 10;
+constexpr int strikes_to_end = 3;
+constexpr float doubted = 0.1F;
+constexpr float comparable_power = 0.2F;
+constexpr int64_t age_over_hang = 20; // The longer it has been on, the longer a fade it is allowed.
 
-band band_of(const box& found, int fft_size)
+//! Whether two bands are one channel, or one lies in the other.
+bool shares_channel(passband a, passband b) { return std::max(covered(a, b), covered(b, a)) > 0.5F; }
+
+period claim_of(const track& known)
 {
-    return { found.bins.middle() / fft_size - 0.5F, static_cast<float>(found.bins.size()) / fft_size,
-             found.density / found.noise };
+    const box& place = known.place;
+    return { place.time.begin - place.samples_in(8), place.time.end + (known.has_ended ? place.samples_in(8) : place.gap) };
 }
 
-extractor tuner_for(const box& found, int fft_size)
+void take_opinion(const ladder& spectra, box& place, const box& judged, const opinion& view)
 {
-    const band place = band_of(found, fft_size);
-    const int margin = found.bins.size() <= unresolved_bins ? 2 : 0;
-    return { place.center, static_cast<float>(std::max(found.bins.size() + margin, least_bins)) / fft_size,
-             found.frames.size() * fft_size / 2 / fewest_samples };
+    place.off = floor_under(spectra, judged, view.noise);
+    place.gap = std::max(place.gap, judged.samples_in(view.hang));
 }
 
-//! The box's first and last sample, to the precision of its bandwidth and not of a frame.
-std::pair<int64_t, int64_t> exact_span(const box& found, const extractor& tuner, const window& view)
+//! Keeps its power.
+void move(box& place, passband band)
 {
-    const recording& input = view.input;
-    const int64_t hop = view.fft_size / 2;
-    const auto [first, end] = view.span_of(found);
-    const float signal = found.power() / stft::noise_bins;
-    const float noise = found.noise * view.fft_size / stft::noise_bins;
-    const auto edge = [&](int64_t from, bool rising) {
-        return find_edge(tuner, input, std::max(from, input.start), std::min(from + 3 * hop, input.end()), signal,
-                         noise, rising);
-    };
-    const bool brief = found.frames.size() < 16;
-    const int64_t start = found.frames.begin == 0 && !brief ? first : edge(first - hop, true);
-    const int64_t stop = end + hop > input.end() && !brief ? input.end() : edge(end - 2 * hop, false);
-    return { start, stop };
+    place.on = place.off + place.power() / static_cast<float>(band.size());
+    place.band = band;
 }
 
-//! Leaves the line at 0 Hz in the samples where it is the carrier of this signal.
-recording with_own_carrier(recording input, const box& found, int fft_size)
+//! A band follows a drift, widens readily and narrows slowly, since a voice is narrower in its pauses.
+passband blend(passband known, passband seen)
 {
-    const bool is_steady = found.frames.size() + 3 >= 2 * length(input.iq) / fft_size;
-    if (!is_steady || std::abs(found.bins.middle() - fft_size / 2.0F) > 1 + 0.1F * found.bins.size())
-        return input;
-    const extractor tuner(0, static_cast<float>(std::max(found.bins.size(), least_bins)) / fft_size, fft_size);
-    const int64_t count = std::min<int64_t>(length(input.iq), static_cast<int64_t>(first_excerpt) * tuner.decimation());
-    const samples rest = tuner.read(input, input.end() - count, input.end());
-    if (is_carrier(input.dc, mean(product(rest, rest)), found.power() / stft::noise_bins))
-        input.dc = 0;
-    return input;
+    const double ratio = seen.size() / known.size();
+    const double width = known.size() * (1 + (ratio - 1) * (ratio > 1 ? 0.6 : 0.1 * ratio * ratio));
+    const double trust = 0.7 * std::min(ratio * ratio, 1.0);
+    const double center = center_of(known) + trust * (center_of(seen) - center_of(known));
+    return passband{ center, center }.widened(width / 2) & whole_band;
 }
 
-//! A signal that was only checked may have been credited with this much of one that took over from it.
-int64_t longest_overrun(const window& view) { return length(view.input.iq) / 8; }
-
-//! A running mean in which a new value counts by `weight`.
-void blend(sighting& state, band place, float power, float weight)
+//! Adds the stretch since the last measurement to a track's sums, and follows a fade.
+void measure(const ladder& spectra, track& known)
 {
-    state.occupied = { std::lerp(state.occupied.center, place.center, weight),
-                       std::lerp(state.occupied.width, place.width, weight),
-                       std::lerp(state.occupied.snr, place.snr, weight) };
-    state.power = std::lerp(state.power, power, weight);
+    box& place = known.place;
+    const period fresh = { known.measured, place.time.end };
+    if (fresh.size() < place.samples_in(measured_cycles))
+        return;
+    const rung& scale = spectra.time_rung(place);
+    const interval bins = scale.bins_of(place.band);
+    const reals spectrum = scale.spectrum(fresh, bins);
+    if (spectrum.empty())
+        return;
+    const double power = std::max(mean(spectrum) - place.off, 0.0F) * scale.band_of(bins).size();
+    known.energy += power * static_cast<double>(fresh.size());
+    known.moment += center_of(place.band) * static_cast<double>(fresh.size());
+    known.measured = fresh.end;
+    const float share = fresh.size() > place.gap ? 0.5F : 0.5F * covered(period{ 0, place.gap }, { 0, fresh.size() });
+    place.on += share * (std::max(mean(spectrum), 1.2F * place.off) - place.on);
+}
+
+//! A step of the gain, or a quick drift, looks like the end of a signal until its band is fitted again.
+bool revive(const ladder& spectra, judge& arbiter, track& known)
+{
+    box& place = known.place;
+    const int64_t reach = std::max(place.gap, place.samples_in(least_review_cycles));
+    box after = { period{ place.time.end + place.samples_in(4), place.time.end + reach } & period{ 0, spectra.now() },
+                  place.band };
+    if (after.cycles() < 8 || known.backdrop)
+        return false;
+    after.off = fit_band(spectra, after);
+    if (after.off <= 0 || after.on < 2 * after.off || agreement(after.band, place.band) < 0.4F)
+        return false;
+    const period asked = after.time;
+    trim(spectra, after);
+    if (covered(asked, after.time) < 0.9F)
+        return false;
+    const opinion view = arbiter(spectra, after);
+    if (view.part < 0.5F)
+        return false;
+    take_opinion(spectra, place, after, view);
+    place.on = after.on;
+    place.band = blend(place.band, after.band);
+    place.time.end = after.time.end;
+    return true;
 }
 
 } // namespace
 
-int tracker::heir_of(const track& known, const std::vector<box>& boxes, const window& view)
+void tracker::follow(const ladder& spectra, judge& arbiter)
 {
-    int best = -1;
-    float best_fit = 0;
-    for (int k = 0; k < length(boxes); ++k) {
-        const box& found = boxes[k];
-        const auto [first, end] = view.span_of(found);
-        const float fit = agreement(found.bins, known.bins);
-        const bool was_seen = first < known.end() - 4L * view.fft_size;
-        const bool nested =
-            was_seen ? std::max(covered(found.bins, known.bins), covered(known.bins, found.bins)) > 0.5F
-                     : fit > 0.7F || is_core_of(found.bins, known.bins) || is_core_of(known.bins, found.bins);
-        const bool alike = found.backdrop || known.state.backdrop ? fit > 0.6F : nested;
-        const bool meets = first <= known.end() + (fit > 0.5F ? known.patience : 0);
-        const bool reaches = end + known.patience >= known.end();
-        const bool falls_short = fit > 0.75F && end > known.end() - longest_overrun(view);
-        if (meets && alike && (reaches || falls_short) && fit + (reaches ? 1 : 0) > best_fit) {
-            best = k;
-            best_fit = fit + (reaches ? 1 : 0);
+    std::erase_if(d_tracks, [&](const track& known) {
+        return known.has_ended && known.place.time.end < spectra.window_for(known.place).begin - d_step;
+    });
+    for (track& known : d_tracks) {
+        if (known.has_ended)
+            continue;
+        extend(spectra, known);
+        if (known.has_ended && revive(spectra, arbiter, known))
+            extend(spectra, known);
+        if (!known.has_ended)
+            review(spectra, arbiter, known);
+    }
+}
+
+void tracker::extend(const ladder& spectra, track& known) const
+{
+    box patient = known.place;
+    patient.gap = std::max(patient.gap, std::min(patient.time.size() / age_over_hang, 10 * d_step));
+    known.has_ended = grow_later(spectra, patient);
+    known.place.time = patient.time;
+    measure(spectra, known);
+}
+
+void tracker::review(const ladder& spectra, judge& arbiter, track& known) const
+{
+    box& place = known.place;
+    const int64_t soonest = std::max(place.samples_in(least_review_cycles), d_step);
+    const int64_t latest = std::max(place.samples_in(most_review_cycles), most_review_steps * d_step);
+    const bool is_settled = known.is_confirmed() && !known.backdrop;
+    if (place.time.end - known.reviewed < (is_settled ? std::clamp(place.time.size() / 2, soonest, latest) : soonest))
+        return;
+    box recent = place;
+    recent.time = period{ known.reviewed, place.time.end } & spectra.window_for(place);
+    known.reviewed = place.time.end;
+    fit_band(spectra, recent);
+    if (recent.on <= 0)
+        return;
+    const opinion view = arbiter(spectra, recent);
+    const float belief = view.part + (known.backdrop ? view.backdrop : 0);
+    if (belief >= (known.backdrop ? 0.5F : doubted) && (!known.backdrop || agreement(recent.band, place.band) > 0.6F)) {
+        known.strikes = 0;
+        known.confirmed = recent.time.begin;
+        if (belief >= 0.5F && !known.backdrop) {
+            take_opinion(spectra, place, recent, view);
+            place.off = std::min(place.off, 0.8F * place.on);
+            move(place, blend(place.band, recent.band));
         }
+    } else if (++known.strikes == strikes_to_end) {
+        // What is there now is the new floor, so the signal ended where it fell to that.
+        box tail = { { known.confirmed, place.time.end }, place.band, 4 * recent.on, recent.on };
+        trim(spectra, tail);
+        place.time.end = std::max({ tail.time.size() > 0 ? tail.time.end : 0, known.confirmed, place.time.begin + 1 });
+        known.has_ended = true;
     }
-    return best;
 }
 
-int64_t tracker::told_until(const box& found, const window& view) const
+bool tracker::explains(const box& place, bool backdrop) const
 {
-    const auto [first, end] = view.span_of(found);
-    int64_t told = view.input.start;
-    for (const track& known : d_tracks) {
-        const bool alike = agreement(found.bins, known.bins) > 0.4F ||
-                           (!known.state.backdrop && covered(found.bins, known.reach) > 0.7F);
-        const int64_t shared = std::min({ end, known.end(), view.judged }) - std::max(first, known.state.sample_start);
-        if (alike && shared > view.fft_size)
-            told = std::max(told, known.end());
-    }
-    return told;
+    return std::ranges::any_of(d_tracks, [&](const track& known) {
+        const box& held = known.place;
+        if (place.band.end < held.band.begin || held.band.end < place.band.begin)
+            return false;
+        if (backdrop)
+            return agreement(place.band, held.band) > 0.6F && covered(place.time, claim_of(known)) > 0.5F;
+        const bool is_newcomer = place.power() * comparable_power > known.mean_power() && 2 * place.width() < held.width();
+        return !known.backdrop && !is_newcomer && covered(place.band, held.band.widened(held.width() / 12)) > 0.85F &&
+               covered(place.time, claim_of(known)) > 0.7F;
+    });
 }
 
-sighting tracker::extract(track& known, const box& found, const window& view) const
+void tracker::admit(const ladder& spectra, box place, const opinion& view, bool backdrop)
 {
-    const extractor& tuner = *known.tuner;
-    const int64_t step = tuner.decimation();
-    const int64_t fresh = std::max(known.extracted, view.input.start);
-    const bool is_first = known.excerpts++ == 0;
-    int64_t first = fresh;
-    int64_t end = known.end();
-    if (d_revisit > 0 && is_first) {
-        first += std::max<int64_t>(end - first - first_excerpt * step, 0) / 2;
-        end = std::min(end, first + first_excerpt * step);
-    } else if (d_revisit > 0) {
-        first = std::max({ end - later_excerpt * step, known.state.sample_start, view.input.start });
+    const box judged = place;
+    place.gap = 0;
+    take_opinion(spectra, place, judged, view);
+    if (backdrop && view.whole < 0.5F)
+        place.off = std::min(place.off, judged.off); // It may be the noise itself, and must not end for that.
+
+    int64_t earliest = 0;
+    std::vector<track*> rivals;
+    for (track& known : d_tracks) {
+        if (!shares_channel(known.place.band, place.band) || known.backdrop != backdrop)
+            continue;
+        if (known.mean_power() < comparable_power * place.power() && agreement(known.place.band, place.band) < 0.5F)
+            continue;
+        if (covered(place.time, claim_of(known)) > (known.has_ended ? 0.5F : 0.0F))
+            rivals.push_back(&known);
+        else if (known.place.time.end < place.time.end)
+            earliest = std::max(earliest, known.place.time.end);
     }
-
-    const recording input = with_own_carrier(view.input, found, view.fft_size);
-    samples iq = tuner.read(input, first, end);
-    band place = band_of(found, view.fft_size);
-    const float noise = found.noise * view.fft_size / stft::noise_bins;
-    float power = found.power() / stft::noise_bins + std::norm(input.dc - view.input.dc);
-    if (found.frames.size() < 16) // Frames dilute a burst that is hardly longer than they are.
-        power = std::max(mean_power(iq) - noise * tuner.passband(), power);
-    if (found.bins.size() <= unresolved_bins && length(iq) >= shortest_frame) {
-        const band fine =
-            measure_band(power_spectrum(iq, fast_size(length(iq))), length(iq), 0.8F * tuner.passband() * step);
-        if (fine.snr > 0)
-            place = { static_cast<float>(tuner.center()) + fine.center / step, fine.width / step };
-    }
-    place.snr = power / (noise * place.width);
-    blend(known.state, place, power, static_cast<float>(known.end() - known.extracted) / known.state.sample_count);
-    known.extracted = d_revisit > 0 ? known.end() : first + length(iq) * step;
-
-    sighting news = known.state;
-    news.iq = std::move(iq);
-    news.iq_start = first;
-    news.decimation = tuner.decimation();
-    news.tuning = tuner.center();
-    news.iq_band = { static_cast<float>(place.center - tuner.center()) * step, place.width * step, place.snr };
-    return news;
-}
-
-void tracker::follow(track* known, const box& found, const window& view, std::vector<sighting>& news)
-{
-    const auto [rough_first, rough_end] = view.span_of(found);
-    const int64_t patience = std::min((found.patience + 3) * (view.fft_size / 2), length(view.input.iq) / 4);
-    const bool goes_on = view.kept >= 0 && rough_end + patience > view.input.end();
-
-    const bool is_new = known == nullptr;
-    const int64_t told = is_new ? told_until(found, view) : 0;
-    if (is_new) {
-        const bool is_old_news =
-            rough_end + 2 * patience <= view.judged || (told > view.input.start && rough_end <= told + patience);
-        const bool can_wait = goes_on && rough_first >= std::max(view.kept, view.judged);
-        if (is_old_news || can_wait)
+    if (!rivals.empty()) {
+        track& heir = **std::ranges::max_element(rivals, {}, [](const track* known) { return known->mean_power(); });
+        const bool is_better = rivals.size() == 1 || view.whole > heir.score;
+        if (heir.has_ended || !is_better || place.width() < 1.25 * heir.place.width())
             return;
-    }
-
-    // One tuning serves a transmission for as long as it fits, so that its samples join up.
-    const bool retune = is_new || agreement(found.bins, known->bins) < 0.75F;
-    const extractor tuner = retune ? tuner_for(found, view.fft_size) : *known->tuner;
-    const auto [first, end] = exact_span(found, tuner, view);
-    if (is_new) {
-        const int64_t start = std::max(first, told);
-        if (end - start < std::max(shortest_burst, shortest_frame * tuner.decimation()))
-            return;
-        known = &d_tracks.emplace_back(
-            track{ { .id = d_next_id++, .sample_start = start }, found.bins, found.bins, start, 0, {} });
-    } else if (end <= known->end() && goes_on) {
+        for (track* other : rivals)
+            other->has_ended = other != &heir;
+        heir.place = { heir.place.time | period{ heir.place.time.begin, place.time.end }, place.band, place.on, place.off,
+                       std::max(place.gap, heir.place.gap) };
+        heir.score = view.whole;
         return;
     }
-    if (retune) {
-        // A box that took in the whole band for a moment, as at a step in the gain, must not go on hiding the rest.
-        known->reach = covered(known->reach, found.bins) < 0.35F ? found.bins : known->reach | found.bins;
-        known->bins = found.bins;
-        known->tuner = tuner;
-    }
-    known->patience = patience;
-    const bool ended_sooner =
-        !goes_on && !retune && end > std::max(known->end() - longest_overrun(view), known->state.sample_start);
-    known->state.sample_count = (ended_sooner ? end : std::max(end, known->end())) - known->state.sample_start;
-    known->state.backdrop = found.backdrop;
-    known->state.rival = found.rival / stft::noise_bins;
-    known->state.final = !goes_on;
-
-    const int64_t unseen = known->end() - known->extracted;
-    // Signals that were found together take turns from then on, so that no one window has them all to extract.
-    const int64_t head_start = known->excerpts == 1 ? known->state.id % 5 * d_revisit / 5 : 0;
-    if (is_new || unseen + head_start > d_revisit)
-        news.push_back(extract(*known, found, view));
-    else if (!goes_on)
-        news.push_back(known->state);
-}
-
-void tracker::update(const std::vector<box>& boxes, const window& view, std::vector<sighting>& news)
-{
-    std::vector<bool> taken(boxes.size(), false);
-    for (track& known : d_tracks) {
-        const int heir = known.state.final ? -1 : heir_of(known, boxes, view);
-        if (heir >= 0 && !taken[heir]) {
-            taken[heir] = true;
-            follow(&known, boxes[heir], view, news);
-        }
-    }
-    for (size_t k = 0; k < boxes.size(); ++k)
-        if (!taken[k])
-            follow(nullptr, boxes[k], view, news);
-
-    for (track& known : d_tracks) {
-        if (!known.state.final && (view.kept < 0 || known.end() + known.patience < view.judged)) {
-            known.state.final = true;
-            news.push_back(known.state);
-        }
-    }
-    std::erase_if(d_tracks,
-                  [&](const track& known) { return known.state.final && (view.kept < 0 || known.end() < view.kept); });
+    place.time.begin = std::max(place.time.begin, earliest);
+    grow_earlier(spectra, place, earliest);
+    const auto duration = static_cast<double>(place.time.size());
+    track& fresh = d_tracks.emplace_back(track{
+        .id = d_next_id++,
+        .place = place,
+        .backdrop = backdrop,
+        .score = view.whole,
+        .first_measured = place.time.begin,
+        .measured = place.time.end,
+        .energy = place.power() * duration,
+        .moment = center_of(place.band) * duration,
+        .reviewed = place.time.end,
+        .confirmed = place.time.end,
+    });
+    extend(spectra, fresh);
 }
 
 } // namespace gr::modclass::dsp

@@ -1,85 +1,58 @@
 #pragma once
 
-#include "box.h"
-#include "extract.h"
-
-#include <optional>
+#include "judge.h"
 
 namespace gr::modclass::dsp {
 
-//! News of one transmission. Frequencies are in cycles per input sample, and indices count input samples.
-struct sighting {
-    //! The id of a backdrop that only tells the time: no clear signal that starts before its sample_start is yet to be
-    //! reported. It is final where the input ends or breaks.
-    static constexpr int64_t tick = -1;
+//! One transmission, from its start for as long as it has gone on.
+struct track {
+    int64_t id;
+    box place; //!< Its band and levels are those of late.
+    bool backdrop;
+    float score; //!< The judge's probability that it is one whole signal.
+    bool has_ended = false;
 
-    int64_t id = 0;
-    bool final = false;
-    bool backdrop = false;
-    int64_t sample_start = 0; //!< With sample_count: all of the transmission so far.
-    int64_t sample_count = 0;
-    band occupied;
-    float power = 0;
-    float rival = 0; //!< The power of the strongest signal that is on at the same time.
+    //! Whether the judge took its latest stretch for what it was at first.
+    bool is_confirmed() const { return strikes == 0; }
 
-    samples iq;           //!< Its newest samples; none if a final sighting has nothing to add.
-    int64_t iq_start = 0; //!< The input sample at which they begin.
-    int decimation = 1;
-    double tuning = 0; //!< The frequency that lies at 0 in them.
-    band iq_band;      //!< Where the signal lies in them, in their own units.
+    float mean_power() const { return static_cast<float>(energy / static_cast<double>(measured - first_measured)); }
+    double mean_center() const { return moment / static_cast<double>(measured - first_measured); }
+
+    int64_t first_measured = 0;
+    int64_t measured = 0; //!< The end of what the sums hold.
+    double energy = 0;
+    double moment = 0;
+    int64_t reviewed = 0;
+    int64_t confirmed = 0;
+    int strikes = 0;
 };
 
-//! One analysed window of the stream.
-struct window {
-    recording input;
-    int fft_size;   //!< Frames lie half of this apart, from the first sample.
-    int64_t judged; //!< The end of the window before.
-    int64_t kept;   //!< The start of the window after, or -1 if the input ends or breaks here.
-
-    //! The first sample of a box's frames, and the end of the last.
-    std::pair<int64_t, int64_t> span_of(const box& found) const
-    {
-        const int64_t hop = fft_size / 2;
-        return { input.start + found.frames.begin * hop, input.start + (found.frames.end + 1) * hop };
-    }
-};
-
-//! Follows transmissions from window to window, and extracts their samples.
+//! Follows transmissions in their channels. At each step it checks only their power; now and then it fits a
+//! track's band anew, from where it was, and asks the judge whether a signal is still there.
 class tracker
 {
 public:
-    //! A long transmission is sampled every `revisit` input samples; 0 extracts all of it.
-    explicit tracker(int64_t revisit) : d_revisit(revisit) {}
+    explicit tracker(const scales& sizes) : d_step(sizes.step) {}
 
-    void update(const std::vector<box>& boxes, const window& view, std::vector<sighting>& news);
-    void set_revisit(int64_t revisit) { d_revisit = revisit; }
+    //! Brings every track up to the present, and forgets those that ended out of sight.
+    void follow(const ladder& spectra, judge& arbiter);
+
+    //! Whether a box is only a part of something that is tracked.
+    bool explains(const box& place, bool backdrop = false) const;
+
+    //! Starts a track, or widens the one that the box has grown from, as speech grows from a carrier.
+    void admit(const ladder& spectra, box place, const opinion& view, bool backdrop);
+
+    //! With those that have ended of late.
+    std::vector<track>& tracks() { return d_tracks; }
 
 private:
-    struct track {
-        sighting state; //!< Without samples.
-        interval bins;
-        interval reach;    //!< All the bins that it has had.
-        int64_t extracted; //!< The end of what has been given out.
-        int64_t patience;
-        std::optional<extractor> tuner;
-        int64_t excerpts = 0;
+    void extend(const ladder& spectra, track& known) const;
+    void review(const ladder& spectra, judge& arbiter, track& known) const;
 
-        int64_t end() const { return state.sample_start + state.sample_count; }
-    };
-
-    //! The index of the box that carries a track on, or -1.
-    static int heir_of(const track& known, const std::vector<box>& boxes, const window& view);
-
-    //! Up to where earlier windows have reported what a box holds.
-    int64_t told_until(const box& found, const window& view) const;
-
-    //! Extends a track by a box, or starts one if `known` is null.
-    void follow(track* known, const box& found, const window& view, std::vector<sighting>& news);
-    sighting extract(track& known, const box& found, const window& view) const;
-
-    int64_t d_revisit;
+    int64_t d_step;
     int64_t d_next_id = 0;
-    std::vector<track> d_tracks; //!< Finished ones stay while they are in sight, so as not to be reported twice.
+    std::vector<track> d_tracks;
 };
 
 } // namespace gr::modclass::dsp

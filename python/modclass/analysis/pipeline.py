@@ -19,10 +19,13 @@ class Pipeline:
     """Finds and names the signals in one input, which may come in capture segments with different tunings."""
 
     def __init__(
-        self, model: Model | ModelName = "default", whole: bool = False, window_seconds: float = native.WINDOW_SECONDS
+        self, model: Model | ModelName = "default", whole: bool = False, wait_seconds: float = native.WAIT_SECONDS
     ) -> None:
-        """With `whole`, detections hold every sample of a long signal, and not only excerpts."""
-        self.detector = native.Detector(1, whole, window_seconds)
+        """With `whole`, detections hold every sample of a signal, and not only excerpts.
+
+        No signal is watched for longer than `wait_seconds` before its first record.
+        """
+        self.detector = native.Detector(1, whole, wait_seconds)
         self.classifier = Classifier(as_model(model))
         self.tuning = Tuning()
 

@@ -77,7 +77,7 @@ class label_gate(Reader):
         if not (gate := self.gate):
             return WORK_DONE
         # It reads on while it writes, or a source would wait for as long as an audio sink takes to play the backlog.
-        if len(inputs[0]) and gate.ready < 2 * gate.detector.window_size:
+        if len(inputs[0]) and gate.ready < 2 * gate.detector.longest_lag:
             samples, tags, origin, is_last = self.take(inputs[0], MOST_AT_ONCE)
             self.tags.extend((tag.offset - origin + gate.detector.position, tag) for tag in tags)
             gate.push(samples, is_last)

@@ -5,9 +5,9 @@ from numpy.random import Generator
 from scipy import signal
 
 from .basics import Waveform, chance, fast_length, log_uniform, modulate_frequency, phasor, pick, tone, wander
-from .messages import audio_modem, hiss, message, music, speech, steady_tones, stereo
+from .messages import audio_modem, hiss, message, music, speech, steady_tones, stereo, talk
 
-PROGRAMMES = (speech, speech, speech, music, music, hiss, hiss, hiss)
+PROGRAMMES = (speech, speech, talk, talk, music, music, hiss, hiss, hiss)
 
 
 def carrier(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
@@ -36,7 +36,7 @@ def time_signal(rng: Generator, count: int, bandwidth: float) -> Waveform:
 
 def amplitude_modulation(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
     if label == "SSB":  # Only a voice or music tells one sideband from a band of noise.
-        audio = message(rng, fast_length(count), min(bandwidth, 0.45), pick(rng, (speech, speech, speech, music)))
+        audio = message(rng, fast_length(count), min(bandwidth, 0.45), pick(rng, (speech, talk, talk, music)))
         upper = signal.hilbert(audio)[:count].astype(np.complex64) * tone(count, -min(bandwidth, 0.45) / 2)
         return Waveform(upper if chance(rng, 0.5) else upper.conj())
     if label == "DSB":
@@ -51,11 +51,11 @@ def amplitude_modulation(rng: Generator, label: str, count: int, bandwidth: floa
 
 
 def frequency_modulation(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
-    kind = pick(rng, (*PROGRAMMES, speech, steady_tones, audio_modem, stereo))
+    kind = pick(rng, (*PROGRAMMES, talk, steady_tones, audio_modem, stereo, stereo))
     index = log_uniform(rng, 0.6, 2) if kind is stereo else log_uniform(rng, 0.4, 12)
     top = max(bandwidth / 2 / (1 + index), min(8 / count, bandwidth / 3))  # Carson's rule.
     audio = message(rng, count, top, kind)
-    if kind is speech and chance(rng, 0.4):  # A squelch tone under the voice.
+    if kind in (speech, talk) and chance(rng, 0.4):  # A squelch tone under the voice.
         audio += rng.uniform(0.1, 0.5) * tone(count, top * rng.uniform(0.02, 0.08)).real
     if chance(rng, 0.3):  # A deviation limiter.
         audio = 2 * np.tanh(audio / 2)

@@ -39,6 +39,13 @@ def preamble(rng: Generator, count: int) -> Indices:
     return rng.integers(2, size=length) if word is None else np.resize(word, length)
 
 
+def morse(rng: Generator, count: int) -> Indices:
+    """`count` dot lengths of random letters and words."""
+    on = rng.choice((1, 3), count)
+    off = rng.choice((1, 3, 7, 14), count, p=(0.68, 0.24, 0.07, 0.01))
+    return np.repeat(np.resize([1, 0], 2 * count), np.stack([on, off], 1).ravel())[:count]
+
+
 def line_code(rng: Generator, count: int) -> Indices:
     """`count` chips of a packet, as remote controls and sensors key them."""
     bits = payload(rng, count, 2)

@@ -4,11 +4,18 @@ import numpy as np
 from numpy.random import Generator
 
 from .basics import Waveform, chance, log_uniform, modulate_frequency, phasor, pick, wander
-from .data import line_code, payload, preamble
+from .data import line_code, morse, payload, preamble
 from .linear import linear
 from .pulses import Clock, Pulse, gaussian, raised_cosine, rectangle
 
 FEWEST_SYMBOLS = 24
+
+
+def by_hand(rng: Generator, clock: Clock, count: int) -> Waveform:
+    """Morse, with soft edges and a pace that is not quite even."""
+    envelope = clock.shape(morse(rng, clock.symbols), rectangle(log_uniform(rng, 1, 8))).real
+    slip = rng.uniform(0, 0.15) / clock.rate * wander(rng, count, 1 + clock.symbols / 3)
+    return Waveform(np.interp(np.arange(count) + slip, np.arange(len(envelope)), envelope).astype(np.complex64), clock.rate)
 
 
 def on_off(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
@@ -20,6 +27,8 @@ def on_off(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform
     )  # The receiver cuts the rest.
     rate = max(bandwidth / spread, min(FEWEST_SYMBOLS / count, bandwidth))
     clock = Clock.covering(count, rate, rng.uniform(0, 0.1))
+    if chance(rng, 0.15):
+        return by_hand(rng, clock, count)
     chips = line_code(rng, clock.symbols)
     if chance(rng, 0.4) and clock.symbols > 80:  # A short packet, sent again and again.
         packet = chips[: int(log_uniform(rng, 40, 400))]

@@ -56,6 +56,18 @@ def speech(rng: Generator, count: int) -> Array:
     return voice
 
 
+def talk(rng: Generator, count: int) -> Array:
+    """Speech with silence between its words, and longer between its phrases."""
+    second = 3000 / TOP
+    gate = np.full(count, log_uniform(rng, 1e-3, 0.03), np.float32)
+    start = int(rng.uniform(-0.3, 0.05) * second)
+    while start < count:
+        word = gate[max(start, 0) : (end := start + int(rng.uniform(0.35, 0.9) * second))]
+        word += rng.uniform(0.4, 1) * np.hanning(len(word)) ** 0.3
+        start = end + int(log_uniform(rng, 0.03, pick(rng, (0.2, 0.2, 1.0))) * second)
+    return speech(rng, count) * gate
+
+
 def music(rng: Generator, count: int) -> Array:
     """Notes with overtones, over the noise of percussion."""
     sound = log_uniform(rng, 0.05, 0.7) * at_unit_power(hiss(rng, count))
@@ -80,8 +92,11 @@ def audio_modem(rng: Generator, count: int) -> Array:
 
 def stereo(rng: Generator, count: int) -> Array:
     """Broadcast FM's multiplex: the sum, a 19 kHz pilot, and the difference about 38 kHz."""
-    middle, side = (message(rng, count, TOP * 15 / 53, pick(rng, (speech, music, hiss))) for _ in range(2))
+    middle, side = (message(rng, count, TOP * 15 / 53, pick(rng, (speech, talk, music, hiss))) for _ in range(2))
     pilot = tone(count, TOP * 19 / 53)
+    if chance(rng, 0.3):  # Talk radio, which falls to its pilot between words.
+        gate = np.clip(3 * wander(rng, count, log_uniform(rng, 0.5, 4)), 0.01, 1)
+        middle, side = middle * gate, side * gate * rng.integers(2)
     return middle + rng.uniform(0.15, 0.5) * pilot.imag + rng.uniform(0, 0.6) * side * (pilot * pilot).imag
 
 

@@ -1,0 +1,214 @@
+#include "fit.h"
+
+#include "humps.h"
+#include "onsets.h"
+
+#include <cmath>
+#include <optional>
+
+namespace gr::modclass::dsp {
+namespace {
+
+constexpr float deepest_pause = 30; // Under the signal, in power. Anything lower is silence, whatever the noise.
+constexpr int most_zooms = 4;
+constexpr int rows_at_once = 64;
+constexpr float looks_to_decide = 40; // For a change of the power by a factor of e.
+
+//! The lowest bin between a band's edge and whatever rises beyond it.
+int valley(real_view spectrum, int from, int direction, float ratio)
+{
+    int lowest = from;
+    for (int bin = from; bin >= 0 && bin < length(spectrum) && spectrum[bin] <= ratio * spectrum[lowest];
+         bin += direction)
+        lowest = spectrum[bin] < spectrum[lowest] ? bin : lowest;
+    return lowest;
+}
+
+//! The mean of a valley's floor: its lowest bin alone would be too low.
+float valley_level(real_view spectrum, interval side, int lowest, float ratio)
+{
+    float total = 0;
+    int count = 0;
+    for (const float level : side.of(spectrum)) {
+        const bool is_floor = level <= ratio * spectrum[lowest];
+        total += is_floor ? level : 0;
+        count += is_floor ? 1 : 0;
+    }
+    return total / static_cast<float>(std::max(count, 1));
+}
+
+float fit_on_rung(const rung& scale, box& place)
+{
+    const interval rough = scale.bins_of(place.band);
+    const interval around = rough.widened(rough.size() / 2 + 2) & interval{ 0, scale.bins() };
+    const reals raw = scale.spectrum(place.time, around);
+    if (raw.empty())
+        return place.on = 0;
+    const float looks = scale.looks(place.time);
+    const int blur = looks < 24 && rough.size() > 8 ? 3 : 1;
+    const reals spectrum = blur > 1 ? smooth(raw, blur) : raw;
+    const float ratio = std::min(significant_ratio(looks * independent_bins(blur)), 5.0F);
+
+    const interval inside = { rough.begin - around.begin, rough.end - around.begin };
+    const interval basin = { valley(spectrum, inside.begin, -1, std::max(ratio, 2.0F)),
+                             valley(spectrum, inside.end - 1, 1, std::max(ratio, 2.0F)) + 1 };
+    const float below = valley_level(spectrum, { basin.begin, inside.begin + 1 }, basin.begin, ratio);
+    const float above = valley_level(spectrum, { inside.end - 1, basin.end }, basin.end - 1, ratio);
+
+    // A side that does not fall, as at the edge of the band, has no say. Nor has a valley's own slope: it is no noise.
+    const float level = mean(inside.of(spectrum));
+    interval found = inside;
+    for (int pass = 0; pass < 2; ++pass) {
+        reals excess(basin.size());
+        const int middle = (found.begin + found.end) / 2;
+        const auto threshold = [&](float side) {
+            return side > 0.75F * level ? 0 : std::max(std::min(edge_threshold(found.of(spectrum), side), 2 * side),
+                                                       side + edge_threshold(found.of(spectrum), tiny));
+        };
+        const float low = threshold(below);
+        const float high = threshold(above);
+        for (int bin = basin.begin; bin < basin.end; ++bin)
+            excess[bin - basin.begin] = spectrum[bin] - (bin < middle ? low : high);
+        found = best_run(excess, 0);
+        found = { found.begin + basin.begin, found.end + basin.begin };
+    }
+    place.band = scale.band_of({ found.begin + around.begin, found.end + around.begin });
+    place.on = mean(found.of(raw));
+    return std::min(below, above) > 0.75F * level ? 0 : std::min(below, above);
+}
+
+//! How many of the levels come before the signal is on, by the greatest likelihood.
+int lead_of(real_view levels, float threshold)
+{
+    int best = 0;
+    double running = 0;
+    double lowest = 0;
+    for (int n = 0; n < length(levels); ++n) {
+        running += levels[n] - threshold;
+        if (running < lowest) {
+            lowest = running;
+            best = n + 1;
+        }
+    }
+    return best;
+}
+
+//! Where within `time` a signal starts or stops, to the frame.
+int64_t change_point(const rung& scale, const box& place, period time, bool starts)
+{
+    const interval bins = scale.bins_of(place.band);
+    for (int level = scale.level_for(time.size() / 8);; --level) {
+        const period rows = scale.rows_in(time, level);
+        if (rows.size() == 0)
+            return starts ? time.begin : time.end;
+        reals levels = scale.profile(rows, level, bins);
+        if (!starts)
+            std::ranges::reverse(levels);
+        const int lead = lead_of(levels, on_threshold(place));
+        const int64_t row = starts ? rows.begin + lead : rows.end - lead;
+        if (level == 0) // A signal that is on in the outermost frame is on from as far as was asked.
+            return lead == 0 ? (starts ? time.begin : time.end) : scale.time_of({ row, row }, 0).begin;
+        time = time & scale.time_of({ row - 1, row + 1 }, level).widened(lead == 0 ? scale.row_length(level) : 0);
+    }
+}
+
+//! How long it takes to be sure that a signal has stopped.
+int64_t time_to_decide(const box& place)
+{
+    const float contrast = std::log(std::max(place.on / (place.off + tiny), 1.2F));
+    return place.samples_in(looks_to_decide / square(std::min(contrast, 2.0F)));
+}
+
+//! Page's cumulative-sum test, outward from a time. It gives the last time at which the signal was on, if there was
+//! one, and whether the silence after it has been long enough.
+std::pair<std::optional<int64_t>, bool> follow(const rung& scale, const box& place, period within, bool later)
+{
+    const int64_t silence = std::max(place.gap, time_to_decide(place));
+    const int level = scale.level_for(std::max(time_to_decide(place), silence / 4));
+    const int64_t size = scale.row_length(level);
+    const interval bins = scale.bins_of(place.band);
+    const float threshold = on_threshold(place);
+    const float per_row = static_cast<float>(size) / static_cast<float>(silence);
+    std::optional<int64_t> last_on;
+    const int64_t forgotten = later ? scale.kept().begin - within.begin : 0;
+    float quiet = static_cast<float>(std::max<int64_t>(forgotten, 0)) / static_cast<float>(silence);
+    for (period left = scale.rows_in(within, level); left.size() > 0 && quiet < 1;) {
+        const int64_t count = std::min<int64_t>(left.size(), rows_at_once);
+        const period rows = later ? period{ left.begin, left.begin + count } : period{ left.end - count, left.end };
+        const reals levels = scale.profile(rows, level, bins);
+        for (int64_t k = 0; k < count && quiet < 1; ++k) {
+            const int64_t index = later ? k : count - 1 - k;
+            const float shortfall = (threshold - levels[index]) / (threshold - place.off + tiny);
+            quiet = shortfall < -2 ? 0 : std::max(quiet + std::min(shortfall, 1.0F) * per_row, 0.0F);
+            last_on = quiet == 0 ? std::optional(rows.begin + index) : last_on;
+        }
+        left = later ? period{ rows.end, left.end } : period{ left.begin, rows.begin };
+    }
+    if (!last_on)
+        return { std::nullopt, quiet >= 1 };
+    const period doubt = scale.time_of({ *last_on - (later ? 0 : 2), *last_on + (later ? 3 : 1) }, level) & within;
+    return { change_point(scale, place, doubt, !later), quiet >= 1 };
+}
+
+} // namespace
+
+float on_threshold(const box& place)
+{
+    const float signal = std::max(place.on - place.off, 0.0F);
+    return std::max(dividing_level(signal, std::max(place.off, 1e-6F * place.on + tiny)),
+                    place.off + signal / deepest_pause);
+}
+
+float fit_band(const ladder& spectra, box& place)
+{
+    const rung* scale = &spectra.shape_rung(place);
+    float valleys = fit_on_rung(*scale, place);
+    for (int zoom = 0; zoom < most_zooms && spectra.shape_rung(place).bins() > scale->bins(); ++zoom) {
+        scale = &spectra.shape_rung(place);
+        valleys = fit_on_rung(*scale, place);
+    }
+    return valleys;
+}
+
+bool grow_later(const ladder& spectra, box& place)
+{
+    const auto [end, has_ended] = follow(spectra.time_rung(place), place, { place.time.end, spectra.now() }, true);
+    place.time.end = std::max(place.time.end, end.value_or(0));
+    return has_ended;
+}
+
+void grow_earlier(const ladder& spectra, box& place, int64_t earliest)
+{
+    const auto [start, has_ended] = follow(spectra.time_rung(place), place, { earliest, place.time.begin }, false);
+    place.time.begin = std::min(place.time.begin, start.value_or(place.time.begin));
+}
+
+void trim(const ladder& spectra, box& place)
+{
+    const rung& scale = spectra.time_rung(place);
+    place.time.begin = change_point(scale, place, place.time, true);
+    place.time.end = change_point(scale, place, place.time, false);
+}
+
+bool fit(const ladder& spectra, box& place)
+{
+    const float valleys = fit_band(spectra, place);
+    place.off = place.off > 0 ? place.off : valleys;
+    if (place.on <= place.off)
+        return false;
+    const period rough = place.time;
+    const period window = spectra.window_for(place);
+    place.time = place.time & window;
+    if (place.time.size() <= 0)
+        return false;
+    grow_earlier(spectra, place, window.begin);
+    grow_later(spectra, place);
+    trim(spectra, place);
+    if (place.time.size() <= 0)
+        return false;
+    if (agreement(place.time, rough) < 0.9F)
+        fit_band(spectra, place);
+    return place.on > place.off;
+}
+
+} // namespace gr::modclass::dsp

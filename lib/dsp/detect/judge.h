@@ -1,0 +1,49 @@
+#pragma once
+
+#include "appearance.h"
+
+#include <array>
+
+namespace gr::modclass::dsp {
+
+//! What the judge makes of a box. The first three are calibrated probabilities.
+struct opinion {
+    float whole = 0;    //!< That it is one signal, all of it, and nothing else.
+    float part = 0;     //!< That it lies on one signal.
+    float backdrop = 0; //!< That it is the receiver's own passband, with little in it.
+    float hang = 0;     //!< The longest pause to expect of such a signal, in cycles of its bandwidth.
+    float noise = 0;    //!< The density of the noise under it, roughly.
+};
+
+//! A box as it was put to the judge.
+struct hearing {
+    box place;
+    period window;
+    reals appearance;
+    opinion view;
+};
+
+//! A small network that has learned from generated scenes what one signal looks like. `scripts/train-judge` makes it.
+class judge
+{
+public:
+    static constexpr std::array<int, 5> layers = { appearance_size, 256, 128, 128, 5 };
+
+    static real_view shipped_weights();
+
+    //! For each layer in turn, its weights as [inputs][outputs], and then its biases.
+    //! \throws std::invalid_argument if there are too few or too many.
+    explicit judge(real_view weights = shipped_weights());
+
+    opinion operator()(const ladder& spectra, const box& place);
+
+    //! Starts keeping every hearing, for training, and gives those kept since the last call.
+    std::vector<hearing> take_hearings();
+
+private:
+    reals d_weights;
+    bool d_keeps_hearings = false;
+    std::vector<hearing> d_hearings;
+};
+
+} // namespace gr::modclass::dsp

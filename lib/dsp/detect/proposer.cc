@@ -1,0 +1,107 @@
+#include "proposer.h"
+
+#include "humps.h"
+#include "onsets.h"
+
+namespace gr::modclass::dsp {
+namespace {
+
+constexpr int widest_seed = 48; // In bins. A coarser rung shows a wider one.
+constexpr int test_bins = 3;
+constexpr float least_rise = 1.5F;
+constexpr int least_swept_frames = 3;
+constexpr int most_swept_frames = 256;
+constexpr int steps_between_sweeps = 10;
+
+class search
+{
+public:
+    search(const rung& scale, bool is_coarsest, std::vector<box>& seeds)
+        : d_scale(scale), d_widest(is_coarsest ? scale.bins() : widest_seed), d_is_coarsest(is_coarsest), d_seeds(seeds)
+    {
+    }
+
+    //! `before` is the spectrum of as long a time, a little earlier.
+    void onsets(period time, real_view now, real_view before, int64_t gap)
+    {
+        // Only the first rung needs the wider tests: for any other, the rung before it makes them.
+        for (int width = test_bins; width <= (d_is_coarsest ? d_scale.bins() : test_bins); width = 4 * width + 1) {
+            const float looks = d_scale.looks(time) * independent_bins(width);
+            const reals blurred = smooth(now, width);
+            const std::vector<interval> runs = risen(blurred, smooth(before, width), rise_threshold(looks));
+            for (size_t next = 0; next < runs.size();) {
+                interval run = runs[next++];
+                for (; next < runs.size() && runs[next].begin - run.end < 12; ++next)
+                    run.end = runs[next].end;
+                const interval around = run.widened(std::min(run.size(), 16) + 8) & interval{ 0, d_scale.bins() };
+                std::vector<interval> found = humps(around.of(blurred), looks, d_widest);
+                for (interval& bins : found)
+                    bins = { bins.begin + around.begin, bins.end + around.begin };
+                if (run.size() <= d_widest)
+                    found.push_back(run);
+                for (const interval bins : found) {
+                    const box seed = { time, d_scale.band_of(bins), mean(bins.of(now)), mean(bins.of(before)), gap };
+                    if ((bins & run).size() > 0 && seed.on > least_rise * seed.off)
+                        d_seeds.push_back(seed);
+                }
+            }
+        }
+    }
+
+    void sweep(period time, int64_t gap)
+    {
+        const reals spectrum = d_scale.spectrum(time, { 0, d_scale.bins() });
+        const int width = d_scale.looks(time) < 100 ? test_bins : 1;
+        const float looks = d_scale.looks(time) * independent_bins(width);
+        for (const interval bins : humps(smooth(spectrum, width), looks, d_widest))
+            d_seeds.push_back({ time, d_scale.band_of(bins), mean(bins.of(spectrum)), 0, gap });
+        if (d_is_coarsest)
+            d_seeds.push_back({ time, whole_band, mean(spectrum), 0, gap });
+    }
+
+private:
+    const rung& d_scale;
+    int d_widest;
+    bool d_is_coarsest;
+    std::vector<box>& d_seeds;
+};
+
+} // namespace
+
+proposer::proposer(const ladder& spectra, const scales& sizes) : d_step(sizes.step)
+{
+    for (const rung& scale : spectra.rungs())
+        d_rungs.push_back({ .searched = std::vector<int64_t>(scale.levels()) });
+}
+
+std::vector<box> proposer::seeds(const ladder& spectra, bool last)
+{
+    std::vector<box> found;
+    const int64_t now = spectra.now();
+    for (size_t index = 0; index < d_rungs.size(); ++index) {
+        const rung& scale = spectra.rungs()[index];
+        const interval all = { 0, scale.bins() };
+        progress& done = d_rungs[index];
+        search look(scale, index == 0, found);
+        for (int level = 1; level < scale.levels(); ++level) {
+            const int64_t size = scale.row_length(level);
+            // The row in between may hold the start of the signal. The first two have only later ones to differ from.
+            const int64_t count = scale.rows(level).end;
+            for (int64_t& row = done.searched[level]; row < count && count > 3; ++row)
+                look.onsets(scale.time_of({ row, row + 1 }, level), scale.row(level, row),
+                            scale.row(level, row < 2 ? row + 2 : row - 2), size);
+            const period tail = { scale.kept().end - size, scale.kept().end };
+            if (last && count >= 2)
+                look.onsets(tail, scale.spectrum(tail, all), scale.row(level, std::max<int64_t>(count - 3, 0)), size);
+        }
+        const int64_t reach = std::max(4 * d_step, int64_t{ most_swept_frames } * scale.bins());
+        const period time = period{ now - reach, now } & scale.kept();
+        if ((last || now >= done.next_sweep) && time.size() >= int64_t{ least_swept_frames } * scale.bins()) {
+            look.sweep(time, time.size() / 8);
+            done.next_sweep = now + std::min(now, std::max(steps_between_sweeps * d_step, reach / 4));
+        }
+    }
+    return found;
+}
+
+} // namespace gr::modclass::dsp

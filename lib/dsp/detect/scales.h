@@ -1,0 +1,26 @@
+// Every size in the detector that depends on the sample rate.
+#pragma once
+
+#include <cstdint>
+
+namespace gr::modclass::dsp {
+
+struct scales {
+    //! \param sample_rate 1 if unknown.
+    //! \throws std::invalid_argument unless it is positive.
+    explicit scales(double sample_rate);
+
+    int64_t samples_in(double seconds) const { return static_cast<int64_t>(seconds * rate); }
+
+    double rate;
+    double line_band; //!< The band in which a bare carrier is weighed against the noise, in cycles per sample.
+    int coarsest;    //!< The FFT size of the ladder's first rung.
+    int finest;      //!< That of its last.
+    bool overlapped; //!< Whether frames overlap by half. That finds weaker signals, at twice the cost.
+    int block;       //!< The channeliser's FFT size.
+    int step;        //!< How many samples lie between searches: a whole number of the channeliser's hops.
+    int64_t window;  //!< How far back even the widest signal is looked at.
+    int64_t history; //!< How far back samples can still be extracted.
+};
+
+} // namespace gr::modclass::dsp

@@ -1,0 +1,137 @@
+#include "selector.h"
+
+#include "fit.h"
+
+#include <map>
+
+namespace gr::modclass::dsp {
+namespace {
+
+constexpr float hopeless = 0.1F;
+constexpr float likely = 0.5F;
+constexpr float sure = 0.9F;
+constexpr double fewest_cycles = 12; // In less, nothing could be named.
+constexpr float alike = 0.85F;
+
+struct wait {
+    double cycles;         //!< From its start...
+    double least_seconds;  //!< ...within these limits,
+    double most_seconds;
+    double silent_cycles;  //!< or from its end, if that comes first.
+};
+constexpr wait if_sure = { 400, 0.12, 3, 100 };
+constexpr wait if_likely = { 3000, 0.2, 15, 2000 };
+
+//! Boxes by their centre, to find those like a new one.
+class box_index
+{
+public:
+    //! \return false, and adds nothing, if it holds one that is nearly the same.
+    bool add(const box& place)
+    {
+        const passband near = passband{ center_of(place.band), center_of(place.band) }.widened(place.width() / 8);
+        for (auto other = d_boxes.lower_bound(near.begin); other != d_boxes.end() && other->first < near.end; ++other)
+            if (agreement(place.band, other->second.band) > alike && agreement(place.time, other->second.time) > alike)
+                return false;
+        d_boxes.emplace(center_of(place.band), place);
+        return true;
+    }
+
+private:
+    std::multimap<double, box> d_boxes;
+};
+
+//! A faint line does not hide the signal that it lies in.
+bool suppresses(const box& winner, const box& other)
+{
+    const float of_winner = covered(winner.band, other.band) * covered(winner.time, other.time);
+    const float of_other = covered(other.band, winner.band) * covered(other.time, winner.time);
+    return of_other > 0.3F || (of_winner > 0.3F && winner.power() > 0.1F * other.power());
+}
+
+} // namespace
+
+selector::selector(const scales& sizes, int64_t longest_wait) : d_sizes(sizes), d_longest_wait(longest_wait) {}
+
+int64_t selector::ripe_at(const candidate& waiting, const ladder& spectra) const
+{
+    const box& place = waiting.place;
+    const wait& rule = waiting.score() >= sure ? if_sure : if_likely;
+    const rung& scale = spectra.time_rung(place);
+    const int64_t in_sight = scale.rows(0).begin == 0 ? d_sizes.history : scale.kept().size();
+    const int64_t from_start = std::min({ std::clamp(place.samples_in(rule.cycles), d_sizes.samples_in(rule.least_seconds),
+                                                     d_sizes.samples_in(rule.most_seconds)),
+                                          std::min(in_sight, d_sizes.history / 2) - d_sizes.step, d_longest_wait });
+    const int64_t from_end = place.samples_in(std::max<double>(rule.silent_cycles, waiting.view.hang)) + 2 * scale.bins();
+    return std::min(waiting.first_seen + from_start, place.time.end + from_end);
+}
+
+void selector::reconsider(const ladder& spectra, judge& arbiter, bool last)
+{
+    const int64_t now = spectra.now();
+    box_index known;
+    std::erase_if(d_waiting, [&](candidate& waiting) {
+        const int64_t age = waiting.judged_at - waiting.first_seen;
+        const bool is_due = waiting.judged_at < ripe_at(waiting, spectra) && ripe_at(waiting, spectra) <= now;
+        if (!last && !is_due && now < waiting.judged_at + age / 3)
+            return false;
+        if (!fit(spectra, waiting.place) || !known.add(waiting.place))
+            return true;
+        waiting.view = arbiter(spectra, waiting.place);
+        waiting.judged_at = now;
+        return waiting.score() < hopeless;
+    });
+}
+
+void selector::add(const std::vector<box>& seeds, const ladder& spectra, judge& arbiter, const tracker& tracks)
+{
+    box_index known;
+    for (const candidate& waiting : d_waiting)
+        known.add(waiting.place);
+    for (box place : seeds) {
+        if (tracks.explains(place) || !fit(spectra, place) || !known.add(place) || tracks.explains(place))
+            continue;
+        const bool is_line = place.width() * spectra.shape_rung(place).bins() < 6 && place.time.size() > 64;
+        if (place.cycles() < (is_line ? 4 : fewest_cycles))
+            continue;
+        const candidate fresh = { place, arbiter(spectra, place), place.time.begin, spectra.now() };
+        if (fresh.score() >= hopeless)
+            d_waiting.push_back(fresh);
+    }
+}
+
+void selector::choose(const std::vector<box>& seeds, const ladder& spectra, judge& arbiter, tracker& tracks, bool last)
+{
+    const int64_t now = spectra.now();
+    reconsider(spectra, arbiter, last);
+    add(seeds, spectra, arbiter, tracks);
+    std::ranges::stable_sort(d_waiting, std::greater{}, &candidate::score);
+
+    std::vector<candidate> winners;
+    std::erase_if(d_waiting, [&](const candidate& waiting) {
+        if (tracks.explains(waiting.place, waiting.is_backdrop()))
+            return true;
+        const int64_t ripe = ripe_at(waiting, spectra);
+        const bool is_ripe = last || (ripe <= now && waiting.judged_at == now);
+        if (waiting.score() < likely)
+            return is_ripe;
+        const auto beats_it = [&](const candidate& winner) {
+            return winner.is_backdrop() == waiting.is_backdrop() && suppresses(winner.place, waiting.place);
+        };
+        if (std::ranges::any_of(winners, beats_it))
+            return last || now - ripe > 4 * (ripe - waiting.first_seen);
+        winners.push_back(waiting);
+        if (is_ripe)
+            tracks.admit(spectra, waiting.place, waiting.view, waiting.is_backdrop());
+        return is_ripe;
+    });
+}
+
+int64_t selector::undecided_from(int64_t now) const
+{
+    for (const candidate& waiting : d_waiting)
+        now = waiting.score() < likely ? now : std::min(now, waiting.first_seen);
+    return now;
+}
+
+} // namespace gr::modclass::dsp

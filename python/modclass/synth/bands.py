@@ -1,0 +1,58 @@
+"""Whole bands, as a receiver gives them, with all that is true of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+from scipy import fft
+
+from ..common.arrays import Samples
+from ..labels import CARRIER
+from .basics import chance, fast_length, log_uniform, pick
+from .captures import CARRIER_BANDWIDTH
+from .front_end import LOUDEST_SPUR_DB, Floor, receive_band
+from .plans import PLANS, Plan, Station, filling, lone
+from .traffic import Transmission, traffic
+
+SAMPLES = (4096, 1 << 18)
+NARROWEST = (0.002, 0.01, 0.02)
+"""Narrower signals look no different to the detector, and take longer to make."""
+RATES = (4e3, 56e6)
+
+
+@dataclass(frozen=True)
+class Band:
+    iq: Samples
+    sample_rate: float
+    transmissions: Sequence[Transmission]
+    floor: Floor
+
+
+def on_air(rng: Generator, stations: Sequence[Station], count: int) -> tuple[Samples, list[Transmission]]:
+    """Their sum, at their levels over noise of unit power, and without that noise."""
+    spectrum = np.zeros(count, np.complex64)
+    sent = [each for station in stations for each in traffic(rng, station, spectrum)]
+    return fft.ifft(spectrum, norm="ortho", overwrite_x=True), sent
+
+
+def band(rng: Generator, plans: Sequence[Plan] = PLANS) -> Band:
+    """A band of any kind and any length, through any receiver."""
+    plan = pick(rng, plans)
+    width = 0.8 if plan is filling else log_uniform(rng, pick(rng, NARROWEST), 0.6 if plan is lone else 0.15)
+    cycles = log_uniform(rng, 150, 40000 if plan in (lone, filling) else 8000)
+    count = fast_length(np.clip(cycles / width, *SAMPLES))
+    sample_rate = float(np.clip(count / log_uniform(rng, 0.01, 20 if chance(rng, 0.3) else 2), *RATES))
+    line_band = min(CARRIER_BANDWIDTH, 1000 / sample_rate)
+    stations = [
+        replace(each, bandwidth=line_band, snr_db=each.snr_db + LOUDEST_SPUR_DB, mask=0.02, burst_cycles=None, hops=0)
+        if each.label == CARRIER
+        else each
+        for each in plan(rng, width)
+        if each.bandwidth * count >= 30
+    ]
+    air, sent = on_air(rng, stations, count)
+    edges = [each.offset + side * (each.bandwidth / 2 + each.hops) for each in stations for side in (-1, 1)]
+    edges = edges or [(at := rng.uniform(-0.3, 0.3)) - width, at + width]
+    iq, floor = receive_band(rng, air, min(edges), max(edges), line_band, may_overload=len(stations) < 3)
+    return Band(iq, sample_rate, sent, floor)

@@ -1,0 +1,107 @@
+"""Who is on the air in a band: where each station is, how strong, and when it transmits."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from ..labels import CARRIER, LABELS, NOISE
+from .basics import chance, log_uniform, pick
+
+COMMONER = {"FM": 6, "AM": 3, "SSB": 4, "OOK": 7, "2FSK": 7, "MSK": 3, "4FSK": 3, "8FSK": 2, "OFDM": 4, "CHIRP": 2}
+MODULATED = tuple(label for label in LABELS if label not in (NOISE, CARRIER) for _ in range(COMMONER.get(label, 1)))
+MOST_STATIONS = 14
+
+
+@dataclass(frozen=True)
+class Station:
+    label: str
+    offset: float
+    bandwidth: float
+    snr_db: float
+    """In its own band."""
+    mask: float | None = None
+    """The width to which its transmitter is filtered. Without one, its skirts reach across the band."""
+    is_steady: bool = False
+    burst_cycles: float | None = None
+    """How long its bursts are, if they are all much alike, as slots and packets are."""
+    hops: float = 0
+    """How far from its offset a burst may lie."""
+
+
+Plan = Callable[[Generator, float], list[Station]]
+"""It is given the typical bandwidth."""
+
+
+def timed(rng: Generator, station: Station, steady: float) -> Station:
+    if chance(rng, steady):
+        return replace(station, is_steady=True)
+    is_voice = station.label in ("AM", "DSB", "SSB", "FM")
+    return station if is_voice or chance(rng, 0.5) else replace(station, burst_cycles=log_uniform(rng, 90, 2500))
+
+
+def empty(rng: Generator, width: float) -> list[Station]:
+    return []
+
+
+def lone(rng: Generator, width: float) -> list[Station]:
+    """One that the receiver is tuned for, often close by; and perhaps others further off."""
+    room = max(0.48 - width / 2, 0.01)
+    offset = rng.uniform(-room, room) * (log_uniform(rng, 1e-3, 0.3) if chance(rng, 0.35) else 1)
+    label = CARRIER if chance(rng, 0.04) else pick(rng, MODULATED)
+    snr_db = rng.uniform(*pick(rng, ((0, 12), (8, 35), (8, 35), (30, 62))))
+    stations = [timed(rng, Station(label, offset, width, snr_db, None if chance(rng, 0.7) else 2 * width), 0.3)]
+    if width < 0.1 and stations[0].burst_cycles and chance(rng, 0.15):
+        return [replace(stations[0], offset=0, hops=0.4, mask=3 * width)]
+    for _ in range(pick(rng, (0, 0, 0, 1, 2, 4))):
+        other = width * log_uniform(rng, 0.1, 3)
+        at = rng.uniform(-0.45, 0.45) if chance(rng, 0.8) else -offset  # Where its image would be.
+        if all(abs(at - each.offset) > each.bandwidth + other for each in stations) and abs(at) + other / 2 < 0.5:
+            label = CARRIER if chance(rng, 0.15) else pick(rng, MODULATED)
+            stations.append(timed(rng, Station(label, at, other, rng.uniform(3, 35), 2.5 * other), 0.5))
+    return stations
+
+
+def filling(rng: Generator, width: float) -> list[Station]:
+    """One that leaves little or no floor to be seen."""
+    label = pick(rng, ("OFDM", "OFDM", "OFDM", "OOK", "OOK", "FM", "MSK", pick(rng, MODULATED)))
+    station = Station(label, rng.normal(0, 0.01), rng.uniform(0.6, 1), rng.uniform(3, 35))
+    if label == "OOK":  # Replies to a radar, as in Mode S.
+        return [replace(station, burst_cycles=rng.uniform(90, 260))]
+    return [timed(rng, station, 0.6)]
+
+
+def side_by_side(rng: Generator, widths: Iterator[float], pitch: Callable[[], float]) -> list[Station]:
+    """Neighbours up to 30 dB apart. `pitch` draws a channel's width over that of its signal."""
+    labels = [pick(rng, MODULATED) for _ in range(pick(rng, (1, 2, 4, 12)))]
+    spread, steady, vacant = pick(rng, (3, 10, 20, 30)), pick(rng, (0, 0.3, 0.3, 1, 1)), pick(rng, (0, 0, 0.2, 0.5))
+    weakest, strongest = pick(rng, ((5, 20), (8, 45), (12, 45)))
+    stations, edge, snr_db = [], 0.0, rng.uniform(weakest, strongest)
+    for width, _ in zip(widths, range(rng.integers(2, MOST_STATIONS + 1)), strict=False):
+        channel = width * pitch()
+        edge += channel * chance(rng, vacant) * pick(rng, (1, 1, 2, 5))
+        if edge + channel > 0.92:
+            break
+        snr_db = float(np.clip(snr_db + rng.uniform(-spread, spread), weakest, strongest))
+        mask = max(channel * rng.uniform(0.9, 1.6), 1.1 * width) if chance(rng, 0.75) else 4 * width
+        stations.append(timed(rng, Station(pick(rng, labels), edge + channel / 2, width, snr_db, mask), steady))
+        edge += channel
+    first = rng.uniform(-0.46, 0.46 - min(edge, 0.92))
+    return [replace(station, offset=first + station.offset) for station in stations]
+
+
+def raster(rng: Generator, width: float) -> list[Station]:
+    """Channels of one size."""
+    pitch = log_uniform(rng, 1.05, pick(rng, (1.6, 2.5, 6)))
+    return side_by_side(rng, iter(lambda: min(width, 0.2), 0), lambda: pitch)
+
+
+def packed(rng: Generator, width: float) -> list[Station]:
+    """Signals of every size, edge to edge or nearly."""
+    spread, loosest = pick(rng, (0.3, 0.6, 1.2)), pick(rng, (1.25, 2, 4))
+    widths = iter(lambda: min(width * float(np.exp(rng.normal(0, spread))), 0.3), 0)
+    return side_by_side(rng, widths, lambda: log_uniform(rng, 1.0, loosest))
+
+
+PLANS: tuple[Plan, ...] = (*[lone] * 10, *[raster] * 3, *[packed] * 3, *[filling] * 2, *[empty] * 2)
