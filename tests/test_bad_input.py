@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import shutil
@@ -6,6 +7,7 @@ import tarfile
 
 import numpy as np
 import pytest
+import pyzstd
 import sigmf
 import soundfile
 from gnuradio import modclass
@@ -19,9 +21,12 @@ from hypothesis import strategies as st
 from reference import noise, on_air
 from test_datasets import PYTHON_2
 from test_formats import IQ, RAILS, chunk, wave, write_file_meta
+from test_programs import SETTINGS, integers, sdrangels_wav, sdriq, write_sdrangels_sigmf, ziq
 
 FUZZ_EXAMPLES = int(os.environ.get("MODCLASS_FUZZ_EXAMPLES", 150))
 SEEDS = ["a.wav", "rf64.wav", "kiwi.wav", "a.npy", "a.meta", "a.coco", "a.sigmf", "a.sigmf.zip", "a.pkl", "a.yaml"]
+SEEDS += ["a.sdriq", "angel_5.8GHz.wav", "angel.sigmf-meta", "a.TXT", "a.ziq", "plain.ziq", "a.flac", "a.ogg", "a.mp3"]
+NAME_PARTS = ["sigdigger_", "_float32_iq", "2024-03-02_12-04-05", "9999-99-99T99_99_99_999", "SPS_", "Hz", "0k", "2M4"]
 EDITS = st.lists(
     st.tuples(
         st.integers(0, 160) | st.integers(0, 12_000),
@@ -47,6 +52,18 @@ def seeds(tmp_path_factory):
         archive.add(folder / "a.npy")
     for name in "a.sigmf", "a.sigmf.zip":
         sigmf.fromarray(IQ[:100]).tofile(folder / name)
+    samples = integers(24, RAILS[:100])
+    (folder / "a.sdriq").write_bytes(sdriq(samples))
+    (folder / "angel_5.8GHz.wav").write_bytes(sdrangels_wav(5_805_000_000)[:1000])
+    captures = [{"sdrangel:sample_rate": 1_000_000}, {"core:sample_start": 50, "sdrangel:sample_rate": 500_000}]
+    write_sdrangels_sigmf(folder / "angel", samples, "ci32_le", 24, captures)
+    (folder / "a.TXT").write_text(SETTINGS)
+    for name in "damaged-angel.sigmf-data", "damaged-a.C16":
+        (folder / name).write_bytes(samples)
+    (folder / "a.ziq").write_bytes(ziq(integers(8, RAILS[:5000]), 8))
+    (folder / "plain.ziq").write_bytes(ziq(samples, 16, is_compressed=False))
+    for name in "a.flac", "a.ogg", "a.mp3":
+        soundfile.write(folder / name, RAILS[:5000], 48_000)
     (folder / "a.pkl").write_bytes(PYTHON_2)
     shutil.copy(find_model("spectrogram") / "model.yaml", folder / "a.yaml")
     return folder
@@ -71,6 +88,14 @@ def test_any_damage_is_read_or_refused_in_one_line(seeds, name, edits, length, o
             assert modclass.open_recording(path).read().dtype == np.complex64
     except modclass.ModclassError as error:
         assert "\n" not in str(error)
+
+
+@settings(max_examples=FUZZ_EXAMPLES)
+@given(parts=st.lists(st.sampled_from(NAME_PARTS) | st.text("0123456789_-.,kMGTZ", max_size=12), max_size=8))
+def test_any_name_is_read(seeds, parts):
+    (path := seeds / f"{''.join(parts)[:200]}x_.cu8").write_bytes(bytes(8))
+    assert modclass.open_recording(path).sample_count == 4
+    path.unlink()
 
 
 def spoil(kind, count):
@@ -112,6 +137,9 @@ def sparse(path, size):
         ("a.wav", lambda path: path.write_text("<html>Not found</html>"), "does not begin as a .wav"),
         ("a.wav", lambda path: soundfile.write(path, RAILS, 8000, "ULAW"), "only PCM and float"),
         ("a.npy", lambda path: np.save(path, np.array([print])), "it holds object"),
+        ("a.ziq", lambda path: path.write_bytes(ziq(b"", 8) + pyzstd.compress(bytes(1 << 20)) * 999), "expands more"),
+        ("a.mp3", lambda path: path.write_text("<html>Not found</html>"), "cannot be decoded as FLAC, Ogg or MP3"),
+        ("a.cu8.gz", lambda path: path.write_bytes(gzip.compress(bytes(800))), "unpack or convert it"),
         ("a.iq", lambda path: IQ.tofile(path), "pass --format"),
     ],
 )

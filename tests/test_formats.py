@@ -1,5 +1,6 @@
 """The same samples, as each program saves them. Other libraries write the files wherever one can."""
 
+import json
 import struct
 import tarfile
 from datetime import datetime, timezone
@@ -82,6 +83,16 @@ def test_a_wav_whose_header_was_never_closed_is_read_as_far_as_it_goes(tmp_path,
         ("SDRSharp_20240302_120405_7100kHz_IQ.cs16", None, 7.1e6, None),
         ("baseband_145800000Hz_12-04-05_02-03-2024.cs16", None, 145.8e6, None),
         ("HackRF-20240302_120405-433_92MHz-2_5MSps-2MHz.complex16s", 2.5e6, 433.92e6, None),
+        ("g001_250k_433.92M.cu8", 250e3, 433.92e6, None),
+        ("2.4Msps-door bell-868300kHz.cu8", 2.4e6, 868.3e6, None),
+        ("g001.315m.1024K.cu8", 1024e3, 315e6, None),
+        ("a_10kHz_433.92M_250k.cu8", 250e3, 433.92e6, None),
+        ("sigdigger_20240302_120405Z_250000_433920000_float32_iq.raw", 250e3, 433.92e6, NOON),
+        ("sigdigger_250000_433920000_float32_iq.raw", 250e3, 433.92e6, None),
+        ("2024-03-02_12-04-05_6000000SPS_1701300000Hz.cs16", 6e6, 1701.3e6, NOON),
+        ("2024-03-02_12-04-05-250_6000000SPS_1701300000Hz.cf32", 6e6, 1701.3e6, NOON + 0.25),
+        ("250k_433.92M_868M.cu8", None, None, None),
+        ("ax250k_433.92M.cu8", None, None, None),
         ("capture_2.4M.cu8", None, None, None),
         ("tone_1000Hz.cf32", None, None, None),
     ],
@@ -128,9 +139,12 @@ def test_urhs_compressed_file(tmp_path):
     assert np.array_equal(read(tmp_path / "a.coco")[0], IQ)
 
 
-def write_file_meta(path, is_detached=False):
-    tags = [tag(0, "rx_time", (int(NOON), 0.5)), tag(0, "rx_freq", 1e8), tag(35_000, "rx_freq", 2e8)]
-    sink = blocks.file_meta_sink(8, str(path), 1e6, 1, blocks.GR_FILE_FLOAT, True, 8000, pmt.make_dict(), is_detached)
+START = [(0, "rx_time", (int(NOON), 0.5)), (0, "rx_freq", 1e8)]
+
+
+def write_file_meta(path, is_detached=False, tags=(*START, (35_000, "rx_freq", 2e8)), rate=1e6):
+    tags = [tag(*each) for each in sorted(tags, key=lambda each: each[0])]
+    sink = blocks.file_meta_sink(8, str(path), rate, 1, blocks.GR_FILE_FLOAT, True, 8000, pmt.make_dict(), is_detached)
     flowgraph = gr.top_block()
     flowgraph.connect(source(IQ, tags), sink)
     run(flowgraph)
@@ -144,6 +158,49 @@ def test_the_file_meta_sink_with_a_retune(tmp_path, is_detached):
     assert np.array_equal(recording.read(), IQ)
     first, second = (each.tuning for each in recording.stretches)
     assert (first, second.center_hz, second.anchor) == (modclass.Tuning(1e6, 1e8, NOON + 0.5), 2e8, 35_000)
+    assert second.seconds == pytest.approx(NOON + 0.535, abs=1e-6)
+
+
+MARKS = [(at, "mark", at) for at in (11_000, 11_001, 12_000, 20_000, 21_000, 40_000, 41_000, 42_000, 43_000, 44_000)]
+
+
+@pytest.mark.parametrize("is_detached", [False, True])
+@pytest.mark.parametrize(("start", "rate"), [(START, 1e6), (START, 48e3), ([], 1e6), ([], 1)])
+def test_stream_tags_do_not_break_up_the_file_meta_sinks_samples(tmp_path, is_detached, start, rate):
+    write_file_meta(tmp_path / "a.cfile", is_detached, [*start, *MARKS], rate)
+    recording = modclass.open_recording(tmp_path / "a.cfile")
+    assert len(recording.stretches) == 1
+    assert np.array_equal(recording.read(), IQ)
+
+
+@pytest.mark.parametrize(("lost", "expected"), [(0, [(0, 0.5)]), (0.1, [(0, 0.5), (30_000, 0.63)])])
+def test_after_stream_tags_the_radios_time_shows_a_gap_only_where_there_is_one(tmp_path, lost, expected):
+    write_file_meta(tmp_path / "a.cfile", tags=[*START, *MARKS, (30_000, "rx_time", (int(NOON), 0.53 + lost))])
+    tunings = [each.tuning for each in modclass.open_recording(tmp_path / "a.cfile").stretches]
+    assert [(each.anchor, round(each.seconds - NOON, 6)) for each in tunings] == expected
+
+
+def test_a_glob_gives_each_recording_once(tmp_path):
+    sigmf.fromarray(IQ).tofile(tmp_path / "a")
+    write_file_meta(tmp_path / "b.cfile", True, START + MARKS)
+    (tmp_path / "c.C16").write_bytes(PCM)
+    (tmp_path / "c.TXT").write_text("sample_rate=500000")
+    for name in "d.bin", "e.cf32":
+        IQ.tofile(tmp_path / name)
+        fields = {"core:datatype": "cf32_le", "core:dataset": name}
+        (tmp_path / name).with_suffix(".sigmf-meta").write_text(json.dumps({"global": fields}))
+    names = sorted(each.name for each in tmp_path.iterdir())
+    found = records(command("classify", *names, "--json", cwd=tmp_path)[0])
+    assert [each["file"] for each in found] == ["a.sigmf-data", "b.cfile", "c.C16", "d.sigmf-meta", "e.sigmf-meta"]
+
+
+def test_both_files_of_a_pair_make_one_output_or_one_error(tmp_path):
+    sigmf.fromarray(IQ).tofile(tmp_path / "a")
+    pair = sorted(tmp_path.iterdir())
+    command("classify", *pair, "--annotate", tmp_path / "out.sigmf-meta")
+    assert len(sigmf.fromfile(tmp_path / "out.sigmf-meta").get_annotations()) == 1
+    pair[1].write_text("{")
+    assert len(command("classify", *pair, status=1)[1]) == 1
 
 
 @pytest.mark.parametrize("name", ["a.sigmf", "a.sigmf.gz", "a.sigmf.xz", "a.sigmf.zip"])

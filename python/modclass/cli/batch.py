@@ -13,7 +13,7 @@ from ..batch.task import Outcome, Task
 from ..common.progress import Report
 from ..errors import ModclassError
 from ..model import Model
-from ..recordings import Overrides, Recording, open_all
+from ..recordings import Overrides, Recording, open_each
 from ..recordings.sigmf_metadata import META
 from ..recordings.sigmf_writer import annotate
 from ..signals import Tuning
@@ -48,13 +48,10 @@ class Batch:
         self.outputs = outputs
         self.task = Task(overview=outputs.plot is not None)
         self.succeeded = True
-        recordings = []
-        for name in files:
-            try:
-                recordings += open_all(name, overrides)
-            except ModclassError as error:
-                self.fail(str(error))
-        self.several = max(len(files), len(recordings)) > 1
+        recordings, refusals = open_each(files, overrides)
+        for error in refusals:
+            self.fail(str(error))
+        self.several = len(recordings) + len(refusals) > 1
         if outputs.plot and not (self.several or outputs.plot.is_dir()):
             check_picture(outputs.plot, files)
         self.jobs: list[Job] = []

@@ -19,6 +19,11 @@ LONGEST_HEADER = 1 << 20
 DAMAGE = (tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, RuntimeError, ValueError)
 
 
+def check_expansion(unpacked: int, stored: int) -> None:
+    if unpacked > max(MOST_EXPANSION * stored, ALWAYS_ALLOWED):
+        raise RecordingError(f"it expands more than the limit of {MOST_EXPANSION} times; unpack it yourself")
+
+
 class CheckedHeader(tarfile.TarInfo):
     def _proc_member(self, archive: tarfile.TarFile) -> Any:
         """tarfile's hook for subclasses. It reads an extended header into memory, however long that claims to be."""
@@ -34,13 +39,10 @@ class Archive:
         self.path = path
         self.sizes: dict[str, int] = {}
         self.members: dict[str, Any] = {}
-        allowed, total = max(MOST_EXPANSION * path.stat().st_size, ALWAYS_ALLOWED), 0
+        stored, total = path.stat().st_size, 0
         with self.opened() as archive:
             for count, (name, size, member) in enumerate(self.listing(archive), 1):
-                if (total := total + size) > allowed:
-                    raise RecordingError(
-                        f"it expands more than the limit of {MOST_EXPANSION} times; unpack it yourself"
-                    )
+                check_expansion(total := total + size, stored)
                 if count > MOST_MEMBERS:
                     raise RecordingError(f"it holds more than the limit of {MOST_MEMBERS} files")
                 if member:

@@ -21,6 +21,8 @@ class Encoding:
     channel: int = 0
     is_packed: bool = False
     """Whether a rail is stored without its lowest byte, as 24 bits are."""
+    headroom_bits: int = 0
+    """How many of an integer's highest bits are beyond its full scale."""
 
     @classmethod
     def named(cls, name: str) -> "Encoding":
@@ -61,7 +63,7 @@ class Encoding:
             with np.errstate(over="ignore", invalid="ignore"):
                 values = np.ascontiguousarray(rails, np.float32)
         else:
-            full_scale = 2.0 ** (8 * self.rail.itemsize - 1)
+            full_scale = 2.0 ** (8 * self.rail.itemsize - 1 - self.headroom_bits)
             values = np.multiply(rails, np.float32(1 / full_scale), dtype=np.float32)
             if self.rail.kind == "u":
                 values -= np.float32(1 - 0.5 / full_scale)

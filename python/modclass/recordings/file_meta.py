@@ -5,7 +5,7 @@ The few fields are picked out of each header's bytes, since PMT's own reader tru
 
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
@@ -13,11 +13,12 @@ from typing import IO, Any
 from ..errors import RecordingError
 from ..signals import Tuning
 from .encodings import Encoding
-from .recording import Recording, Section, segments_from
+from .recording import Recording, Section, goes_on, segments_from
 
 SIGNATURE = re.compile(rb"[\x07\x09]\x07\x02\x00\x04strt\x0b")
 FIXED_BYTES = 149
 LONGEST_HEADER = 1 << 20
+TIME_ROUNDING = 1e-6
 TYPES = {0: "i8", 1: "i16", 2: "i32", 5: "f32", 6: "f64"}
 # Each value begins with PMT's code for its type.
 DOUBLE, INT, UINT64, TIME = (b"\x04", ">d"), (b"\x03", ">i"), (b"\x0b", ">Q"), (b"\x0c\0\0\0\x02\x0b", ">Qxd")
@@ -54,6 +55,27 @@ def encoding_of(header: bytes) -> Encoding:
     return replace(encoding, is_complex=is_complex)
 
 
+def is_sinks_own(earlier: Tuning, later: Tuning) -> bool:
+    """Whether a header's time comes from the header before, and so tells nothing.
+
+    The sink moves its clock on when a section is full, but not when a tag ends one.
+    """
+    elapsed = (later.seconds or 0) - (earlier.seconds or 0)
+    return elapsed == 0 or abs(elapsed - (later.anchor - earlier.anchor) / earlier.rate) < TIME_ROUNDING
+
+
+def on_true_time(sections: Iterable[Section]) -> Iterator[Section]:
+    """Between the radio's own time tags, the time is counted in samples."""
+    written = true = None
+    for section in sections:
+        tuning = section.tuning
+        if written and true and is_sinks_own(written, tuning):
+            tuning = replace(tuning, seconds=true.seconds_at(tuning.anchor))
+        # Each change starts the count afresh, and nothing else does, so that rounding does not add up.
+        written, true = section.tuning, true if true and goes_on(true, tuning) else tuning
+        yield section._replace(tuning=tuning)
+
+
 def sections_of(headers: IO[bytes], is_inline: bool, end: int, step: int) -> Iterator[Section]:
     position = sample = 0
     while position < end and (header := read_header(headers)):
@@ -77,5 +99,6 @@ def open_file_meta(name: str, headers: Path) -> Recording:
     with headers.open("rb") as file:
         encoding = encoding_of(read_header(file) or b"")
         file.seek(0)
-        segments = segments_from(sections_of(file, headers == path, path.stat().st_size, encoding.size))
-    return Recording(name, lambda: path.open("rb"), encoding, segments, (headers, path), is_wrapped=True)
+        segments = segments_from(on_true_time(sections_of(file, headers == path, path.stat().st_size, encoding.size)))
+    files = (path,) if headers == path else (headers, path)
+    return Recording(name, lambda: path.open("rb"), encoding, segments, files, is_wrapped=True)

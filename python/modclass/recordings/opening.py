@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..errors import RecordingError
 from ..signals import iso_time, utc
-from . import file_meta, npy, wav
+from . import file_meta, npy, portapack, sdrangel, sound, wav, ziq
 from .archives import Archive
 from .names import tuning_in_name
 from .packed import is_sigmf_archive, open_coco, open_member, open_sigmf_archive
@@ -17,8 +17,9 @@ from .sigmf_metadata import DATA, META, pair_of
 from .sigmf_reader import open_sigmf
 
 Name = str | PathLike[str]
-SIGNATURE_BYTES = 16
-CONTAINERS = (".wav", ".rf64", ".npy")
+SIGNATURE_BYTES = 32
+CONTAINERS = (".wav", ".rf64", ".npy", ".ziq")
+COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".zip", ".7z", ".m4a", ".aac")
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def first_bytes(path: Path) -> bytes:
 
 def read_file(name: str, sample_type: str | None) -> Recording:
     """A header is believed before a suffix, since reading one as samples would go unnoticed."""
-    path = Path(name)
+    path, suffix = Path(name), Path(name).suffix.lower()
     if path.is_dir():
         raise RecordingError("a folder, not a recording")
     is_empty, head = path.stat().st_size == 0 and path.is_file(), first_bytes(path)
@@ -56,6 +57,12 @@ def read_file(name: str, sample_type: str | None) -> Recording:
         raise RecordingError("empty: it holds no samples")
     if wav.SIGNATURE.match(head):
         return wav.open_wav(name, sample_type)
+    if sound.SIGNATURE.match(head):
+        return sound.open_sound(name, sample_type)
+    if sdrangel.is_header(head):
+        return sdrangel.open_sdriq(name, head)
+    if head.startswith(ziq.SIGNATURE):
+        return ziq.open_ziq(name)
     if head.startswith(npy.SIGNATURE):
         return npy.open_npy(name, sample_type)
     if file_meta.SIGNATURE.match(head):
@@ -63,9 +70,17 @@ def read_file(name: str, sample_type: str | None) -> Recording:
         return replace(file_meta.open_file_meta(name.removesuffix(".hdr") if is_detached else name, path), name=name)
     if file_meta.SIGNATURE.match(first_bytes(headers := Path(f"{name}.hdr"))):
         return file_meta.open_file_meta(name, headers)
-    if path.suffix.lower() == ".coco":
+    if suffix in sound.SUFFIXES:
+        return sound.open_sound(name, sample_type)
+    if suffix == ".sdriq" and not sample_type:
+        return sdrangel.open_sdriq(name, head)
+    if suffix == ".coco":
         return open_coco(name)
-    if path.suffix.lower() in CONTAINERS and not sample_type:
+    if path.is_file() and (pair := portapack.pair_of(path)):
+        return portapack.open_capture(name, *pair, sample_type)
+    if suffix in COMPRESSED:
+        raise RecordingError(f"a {path.suffix} file is compressed in a way that is not read; unpack or convert it")
+    if suffix in CONTAINERS and not sample_type:
         raise RecordingError(f"it does not begin as a {path.suffix} file does; if it is raw samples, pass --format")
     return open_raw(name, sample_type)
 
@@ -112,6 +127,8 @@ def completed(recording: Recording, given: Overrides) -> Recording:
         recording.note(
             "its sample rate is unknown and taken as 1, so frequencies are in cycles per sample; pass --rate"
         )
+    if recording.center_may_wrap and given.center_hz is None:
+        recording.note("its header cannot hold a frequency above 4.29 GHz; if it was tuned higher, pass --freq")
     if is_real:
         recording.note("its samples are real, so it was searched from 0 to half its sample rate")
     return replace(recording, encoding=encoding, stretches=segments)

@@ -16,6 +16,7 @@ from .encodings import Encoding
 CHUNK_BYTES = 1 << 20
 Extent = tuple[int, int | None]
 """A first byte and a count of bytes, None for all that follow."""
+CUT_OFF = "cut off or damaged; it was read as far as it goes"
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
@@ -67,6 +68,8 @@ class Recording:
     """What the user should know of how it was read. Reading may add more."""
     is_wrapped: bool = False
     """Whether its file is of another format than a SigMF data set."""
+    center_may_wrap: bool = False
+    """Whether its writer kept only the lowest 32 bits of the tuned frequency."""
 
     @property
     def sample_count(self) -> int | None:

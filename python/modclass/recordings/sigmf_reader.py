@@ -9,6 +9,7 @@ from threading import Event
 
 from ..errors import RecordingError
 from ..signals import Tuning
+from . import sdrangel
 from .encodings import Encoding
 from .names import utc_seconds
 from .recording import CHUNK_BYTES, Opener, Recording, Section, read_extent, segments_from
@@ -44,7 +45,8 @@ def sections_of(metadata: Fields, sample_size: int, file_size: int, notes: list[
         position += whole_number(capture, "core:header_bytes")
         extent = (position, max(min((end - start) * sample_size, limit - position), 0))
         position += extent[1]
-        tuning = Tuning(rate, number(capture, "core:frequency"), start_seconds(capture, notes), start)
+        own_rate = number(capture, "sdrangel:sample_rate") or rate
+        tuning = Tuning(own_rate, number(capture, "core:frequency"), start_seconds(capture, notes), start)
         skipped = whole_number(capture, "core:global_index", start + lost) - start
         yield Section(tuning, extent, follows_gap=skipped != lost)
         lost = skipped
@@ -59,6 +61,8 @@ def described(name: str, metadata: Fields, opener: Opener, size: int) -> Recordi
     if not 1 <= channels <= MOST_CHANNELS:
         raise RecordingError(f"core:num_channels must be from 1 to {MOST_CHANNELS}, not {channels}")
     encoding = replace(Encoding.named(str(fields["core:datatype"]).strip()), channels=channels)
+    if fields.get("sdrangel:version") or fields.get("sdrangel:rx_bits"):
+        encoding = sdrangel.scaled(encoding)
     segments = segments_from(sections_of(metadata, encoding.size, size, notes))
     return Recording(name, opener, encoding, segments, metadata=metadata, notes=notes[:1])
 

@@ -9,21 +9,19 @@ from typing import IO
 
 from ..errors import RecordingError
 from ..signals import Tuning
+from .auxi import read_auxi
 from .encodings import Encoding
-from .names import utc_seconds
 from .recording import Recording, single
+from .stereo import as_audio_if_doubled, paired
 
 SIGNATURE = re.compile(rb"(RIFF|RF64|BW64).{4}WAVE", re.DOTALL)
 CHUNK = struct.Struct("<4sI")
 FORMAT = struct.Struct("<HHI4xHH")
-AUXI = struct.Struct("<8H16xI")
-"""SpectraVue's, which SDR#, SDRuno and HDSDR follow: when it starts, when it stops, and the tuned frequency."""
 LONGEST_HEADER = 4096
 MOST_OTHER_CHUNKS = 1000
 EXTENSIBLE = 0xFFFE
 TYPES = {(1, 1): "u8", (1, 2): "i16", (1, 3): "i24", (1, 4): "i32", (3, 4): "f32", (3, 8): "f64"}
 """By the format's tag and the bytes of one value."""
-COMPARED_SAMPLES = 1 << 16
 
 
 def read_header(file: IO[bytes], position: int, end: int) -> tuple[bytes, int] | None:
@@ -54,37 +52,17 @@ def chunks_of(file: IO[bytes], end: int, notes: list[str]) -> Iterator[tuple[byt
         yield name, first, size
 
 
-def read_format(data: bytes, as_real: bool) -> tuple[Encoding, float | None]:
+def read_format(data: bytes, sample_type: str | None) -> tuple[Encoding, float | None]:
     if len(data) < FORMAT.size:
         raise RecordingError("a WAV file with no format chunk")
     tag, channels, rate, block, _ = FORMAT.unpack_from(data)
     tag = int.from_bytes(data[24:26], "little") if tag == EXTENSIBLE else tag
     if not channels or (kind := TYPES.get((tag, block / channels))) is None:
         raise RecordingError(f"a WAV file of the format {tag} in blocks of {block} bytes; only PCM and float are read")
-    is_complex = channels % 2 == 0 and not as_real
-    encoding = Encoding.named(("c" if is_complex else "r") + kind)
-    return replace(encoding, channels=channels // encoding.rails), rate or None
-
-
-def read_auxi(data: bytes) -> tuple[float | None, float | None]:
-    """The tuned frequency and the start. SDR Console's chunk of that name holds XML."""
-    if match := re.search(rb'RadioCenterFreq="(\d{1,12})"', data.replace(b"\0", b"")):
-        return float(match[1]), None
-    if len(data) < AUXI.size or data.lstrip(b"\xff\xfe\xef\xbb\xbf").startswith(b"<"):
-        return None, None
-    year, month, _, day, hour, minute, second, milliseconds, center = AUXI.unpack_from(data)
-    seconds = utc_seconds(year, month, day, hour, minute, second)
-    return center or None, seconds and seconds + milliseconds / 1000
-
-
-def is_doubled_audio(recording: Recording) -> bool:
-    """Receivers save what they demodulate in both channels alike, which I and Q never are."""
-    iq = recording.excerpt((recording.sample_count or 0) // 2, COMPARED_SAMPLES)
-    return bool((iq.real == iq.imag).all() and (iq.real != iq.real[:1]).any())
+    return paired(kind, channels, sample_type), rate or None
 
 
 def open_wav(name: str, sample_type: str | None) -> Recording:
-    """Pairs of channels are I and Q, unless `sample_type` is a real one."""
     path, notes, extents, headers, others = Path(name), list[str](), [], {}, 0
     with path.open("rb") as file:
         for chunk, first, size in chunks_of(file, path.stat().st_size, notes):
@@ -95,10 +73,7 @@ def open_wav(name: str, sample_type: str | None) -> Recording:
                 headers[chunk] = file.read(min(size, LONGEST_HEADER))
                 if (others := others + 1) > MOST_OTHER_CHUNKS:
                     raise RecordingError(f"more than the limit of {MOST_OTHER_CHUNKS} chunks that hold no samples")
-    encoding, rate = read_format(headers.get(b"fmt ", b""), bool(sample_type and sample_type.lower().startswith("r")))
-    recording = single(
-        name, lambda: path.open("rb"), encoding, extents, Tuning(rate, *read_auxi(headers.get(b"auxi", b"")))
-    )
-    if encoding.is_complex and is_doubled_audio(recording):
-        recording = replace(recording, encoding=replace(encoding, is_complex=False, channels=2 * encoding.channels))
-    return replace(recording, notes=notes)
+    encoding, rate = read_format(headers.get(b"fmt ", b""), sample_type)
+    auxi = read_auxi(headers.get(b"auxi", b""), path, rate)
+    recording = single(name, lambda: path.open("rb"), encoding, extents, Tuning(rate, auxi.center_hz, auxi.seconds))
+    return as_audio_if_doubled(replace(recording, notes=notes, center_may_wrap=auxi.may_wrap))
