@@ -32,5 +32,6 @@ templates:
 documentation: |
   Adds results to a file, after what it already holds. The name sets the format: .jsonl, .csv, or
   .sigmf-meta for annotations of the .sigmf-data that a File Sink saves beside it.
+  A file that is not a log is refused. Several monitors may feed one log.
 
 file_format: 1

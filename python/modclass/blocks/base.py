@@ -1,10 +1,12 @@
 """What the Python blocks need in order to be safe in a flowgraph."""
 
 import logging
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
+import pmt
 from gnuradio import gr
 from numpy.typing import NDArray
 
@@ -12,13 +14,14 @@ from .. import blocks_python as runtime
 
 log = logging.getLogger("modclass")
 WORK_DONE = -1
+DRAIN_SECONDS = 0.005
 
 
 class Block(gr.basic_block):
     """A flowgraph refers only to the C++ half of a Python block, and crashes if the other half is collected.
     So a block is kept from when it is connected until no flowgraph has it."""
 
-    connected: ClassVar[set["Block"]] = set()
+    connected: ClassVar[set[Any]] = set()
 
     def __init__(self, in_sig: list[Any] | None = None, out_sig: list[Any] | None = None) -> None:
         super().__init__(type(self).__name__, in_sig, out_sig)
@@ -27,6 +30,23 @@ class Block(gr.basic_block):
     def to_basic_block(self) -> Any:
         Block.connected.add(self)
         return super().to_basic_block()
+
+    def may_send_to(self, block: "Block") -> bool:
+        """Whether `block` must wait for more of its messages."""
+        return False
+
+    def listens_to(self, sender: Any, port: Any) -> bool:
+        return pmt.list_has(sender.message_subscribers(port), pmt.cons(self.alias_pmt(), port))
+
+    def drain(self, handle_waiting: Callable[[], None]) -> None:
+        """For stop(): goes on handling messages until their senders have stopped too.
+
+        The scheduler stops blocks in no order, and stops one that has several senders when the first of them ends.
+        """
+        while any(sender.may_send_to(self) for sender in list(Block.connected)):
+            handle_waiting()
+            time.sleep(DRAIN_SECONDS)
+        handle_waiting()
 
     @contextmanager
     def surviving(self, what: str) -> Iterator[None]:

@@ -13,7 +13,7 @@ from ..common.choices import Augmentation
 from ..model import Model, ModelName, check_model
 from ..recordings.extracts import ExtractWriter
 from ..signals import Signal
-from .base import WORK_DONE, Reader
+from .base import WORK_DONE, Block, Reader
 from .inputs.frames import SampleStream
 from .inputs.images import ImageStream
 from .inputs.pdus import LIVE_PDUS, Result, judge_pdus
@@ -21,9 +21,9 @@ from .inputs.stream import Frame, Stream
 from .loading import load_aside
 from .results import RESULTS, result_pdu
 from .shedding import Tally, Worker
+from .signal_detector import PDUS
 
 INPUTS = ("iq", "image", "pdu")
-PDUS = pmt.intern("pdus")
 COMMAND = pmt.intern("command")
 
 
@@ -79,6 +79,7 @@ class classifier_sink(Reader):
         self.classifier: Classifier | None = None
         self.extracts: ExtractWriter | None = None
         self.worker: Worker[Frame] | None = None
+        self.is_running = False
 
         self.message_port_register_out(RESULTS)
         port, handler = (COMMAND, self.handle_command) if stream else (PDUS, self.handle_pdu)
@@ -124,6 +125,7 @@ class classifier_sink(Reader):
             runtime.reserve_input(self.gateway, self.stream.batch_items * (4 if self.live else 2))
 
     def start(self) -> bool:
+        self.is_running = True
         runtime.start_reading(self.gateway)
         with self.surviving("starting"):
             self.extracts = self.extracts or (ExtractWriter(Path(self.extract)) if self.extract else None)
@@ -137,8 +139,14 @@ class classifier_sink(Reader):
 
     def stop(self) -> bool:
         self.dismiss_worker()
+        if not self.stream:
+            self.drain(self.handle_pdu)
         self.reserve()
+        self.is_running = False
         return True
+
+    def may_send_to(self, block: Block) -> bool:
+        return self.is_running and block.listens_to(self, RESULTS)
 
     def dismiss_worker(self) -> None:
         if self.worker:
@@ -186,7 +194,7 @@ class classifier_sink(Reader):
 
     def deliver(self, results: Iterable[Result]) -> None:
         for signal, seen in results:
-            self.message_port_pub(RESULTS, result_pdu(signal))
+            self.message_port_pub(RESULTS, result_pdu(signal, self.unique_id()))
             if self.callback:
                 with self.surviving("the callback"):
                     self.callback(signal)

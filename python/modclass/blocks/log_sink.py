@@ -3,17 +3,18 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
+from .. import blocks_python as runtime
 from ..recordings.logs import Log, log_kind
 from ..signals import Signal
 from .base import Block
-from .results import RESULTS, read_result
+from .results import RESULTS, read_result, sender_of
 
 
 class log_sink(Block):
     """Adds the results on its port `results` to a file: .jsonl, .csv or .sigmf-meta.
 
-    Only final records are logged unless `interim` is set. A signal that is still on when the flowgraph stops
-    is logged as it was last reported.
+    Only final records are logged unless `interim` is set. Any number of monitors may share it, and a signal that
+    is still on when the flowgraph stops is logged once.
     """
 
     def __init__(self, path: str | PathLike[str], interim: bool = False) -> None:
@@ -21,7 +22,8 @@ class log_sink(Block):
         super().__init__()
         self.path, self.interim = Path(path).expanduser(), interim
         self.log: Log | None = None
-        self.unlogged: dict[int, Signal] = {}
+        self.unlogged: dict[tuple[object, int], Signal] = {}
+        self.logged_early: set[tuple[object, int]] = set()
         self.writing = Lock()
         self.message_port_register_in(RESULTS)
         self.set_msg_handler(RESULTS, self.handle_result)
@@ -53,13 +55,25 @@ class log_sink(Block):
     def handle_result(self, pdu: Any) -> None:
         with self.surviving(f"logging to {self.path}"), self.writing:
             signal = read_result(pdu)
-            self.unlogged[signal.id] = signal
+            key = sender_of(pdu), signal.id
+            if key in self.logged_early:
+                if signal.final:
+                    self.logged_early.remove(key)
+                return
+            self.unlogged[key] = signal
             if signal.final or self.interim:
-                self.opened().write(self.unlogged.pop(signal.id))
+                self.opened().write(self.unlogged.pop(key))
+
+    def handle_waiting(self) -> None:
+        for pdu in runtime.take_messages(self.gateway, RESULTS):
+            self.handle_result(pdu)
 
     def stop(self) -> bool:
+        self.drain(self.handle_waiting)
         with self.surviving(f"closing {self.path}"), self.writing:
-            while self.unlogged:
-                self.opened().write(self.unlogged.popitem()[1])
+            # Another module's block on the way holds final records back until the next start, which may never come.
+            for key in list(self.unlogged):
+                self.logged_early.add(key)
+                self.opened().write(self.unlogged.pop(key))
             self.close()
         return True

@@ -8,6 +8,7 @@ from ..common.choices import Augmentation
 from ..model import Model, ModelName
 from ..signals import Signal
 from .classifier_sink import classifier_sink
+from .signal_detector import signal_detector
 
 
 class monitor(gr.hier_block2):
@@ -30,9 +31,7 @@ class monitor(gr.hier_block2):
         augment: Augmentation = "none",
     ) -> None:
         super().__init__("monitor", gr.io_signature(1, 1, gr.sizeof_gr_complex), gr.io_signature(0, 0, 0))
-        self.detector = runtime.signal_detector(
-            sample_rate, center_freq, live, settling, whole=bool(extract), backdrops=True
-        )
+        self.detector = signal_detector(sample_rate, center_freq, live, settling, whole=bool(extract), backdrops=True)
         self.classifier = classifier_sink(
             model, "pdu", live=live, device=device, callback=callback, extract=extract, augment=augment
         )
@@ -52,5 +51,5 @@ class monitor(gr.hier_block2):
         self.set_callback = self.classifier.set_callback
 
     def flush(self) -> None:
-        """After the flowgraph's stop() and wait(): gives the callback the final records of what was still on."""
+        """Judges the detections that are waiting. None is left once the flowgraph's wait() has returned."""
         self.classifier.handle_pdu()

@@ -9,11 +9,13 @@ from .. import blocks_python as runtime
 from ..signals import RECORD_FIELDS, Signal, Tuning, utc
 
 RESULTS = pmt.intern("results")
+SENDER = "sender"
+"""The key that tells which block sent a result. Each counts its ids from 0."""
 
 
-def result_pdu(signal: Signal) -> Any:
+def result_pdu(signal: Signal, sender: int | None = None) -> Any:
     """`time` is in Unix seconds: as text it would be a symbol, and those are never freed."""
-    fields = vars(signal) | {"time": signal.time and signal.time.timestamp()}
+    fields = vars(signal) | {"time": signal.time and signal.time.timestamp(), SENDER: sender}
     del fields["probabilities"]
     return runtime.make_pdu(fields, signal.probabilities)
 
@@ -23,6 +25,10 @@ def read_result(pdu: Any) -> Signal:
     fields = {name: value for name, value in runtime.read_fields(pmt.car(pdu)).items() if name in RECORD_FIELDS}
     fields["time"] = utc(fields.get("time"))
     return Signal(**fields, probabilities=np.array(pmt.f32vector_elements(pmt.cdr(pdu)), np.float32))
+
+
+def sender_of(pdu: Any) -> object:
+    return runtime.read_fields(pmt.car(pdu)).get(SENDER)
 
 
 def as_tuning(tuned: runtime.StreamTuning) -> Tuning:

@@ -124,7 +124,9 @@ class Batch:
         for signal in found.signals if recording.files else ():
             job.printer(signal)
         if self.outputs.annotate:
-            annotate(recording, found.signals, self.place(self.outputs.annotate, job, META))
+            out = self.place(self.outputs.annotate, job, META)
+            if spared := annotate(recording, found.signals, out):
+                complain(f"{out}: {spared} of the signals kept an annotation that may have been corrected by hand")
         if self.outputs.plot and found.overview:
             from ..presentation.plots.boxes import draw_boxes
 

@@ -14,7 +14,7 @@ import numpy as np
 from ..errors import RecordingError
 
 META, DATA = ".sigmf-meta", ".sigmf-data"
-LARGEST_METADATA = 32 << 20
+LARGEST_METADATA = 256 << 20
 DEEPEST = 32
 STEPS = bytes.maketrans(b'[{"]}', b"\1\1\0\xff\xff")
 OTHER_BYTES = bytes(set(range(256)) - set(b'[{"]}'))
@@ -22,6 +22,10 @@ GLOBAL_KEYS = ("core:datatype", "core:sample_rate", "core:num_channels", "core:t
 CAPTURE_KEYS = ("core:sample_start", "core:frequency", "core:datetime", "core:header_bytes")
 
 Fields = dict[str, Any]
+
+
+class MetadataTooLarge(RecordingError):
+    """The one limit holds for what is read and for what is written."""
 
 
 def pair_of(path: Path) -> tuple[Path, Path]:
@@ -34,7 +38,7 @@ def pair_of(path: Path) -> tuple[Path, Path]:
 
 def check_size(size: int) -> None:
     if size > LARGEST_METADATA:
-        raise RecordingError(f"its metadata is larger than the limit of {LARGEST_METADATA} bytes")
+        raise MetadataTooLarge(f"its metadata is larger than the limit of {LARGEST_METADATA} bytes")
 
 
 def check_spelling(objects: list[Fields], keys: tuple[str, ...]) -> None:
