@@ -140,7 +140,7 @@ def test_an_empty_file_is_a_new_log(tmp_path, suffix):
 
 def test_a_named_pipe_gets_one_header(tmp_path):
     os.mkfifo(path := tmp_path / "a.csv")
-    with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+    with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK)) as reader:
         log(path, burst(0), burst(1))
         assert [each["id"] for each in csv.DictReader(reader)] == ["0", "1"]
 
@@ -171,12 +171,8 @@ def test_the_users_notes_link_and_mode_outlast_new_columns(tmp_path, later_signa
     (link := tmp_path / "link.csv").symlink_to(real)
     log(link, later_signal)
     first, second, new = rows(real, encoding)
-    assert (first["note"], second[""], second["owner"], new["owner"]) == (
-        "Café,\nupstairs",
-        "no heading",
-        "",
-        "'=Tower",
-    )
+    assert (first["note"], second[""]) == ("Café,\nupstairs", "no heading")
+    assert (second["owner"], new["owner"]) == ("", "'=Tower")
     assert real.read_bytes().startswith(header.encode(encoding))
     assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o600)
 

@@ -74,10 +74,11 @@ def test_a_signal_that_is_on_at_each_pause_is_logged_once_and_whole(tmp_path, mo
     flowgraph.connect(tap, monitor)
     log = logged(flowgraph, tmp_path / "a.jsonl", monitor)
     flowgraph.start()
-    for _ in range(4):
+    for cycle in range(4):
         tap.pour(steady("QPSK"), monitor.detector)
         if pause == "stop":
             halt(flowgraph)
+            assert len(log()) == cycle + 1
             flowgraph.start()
         else:
             flowgraph.lock()
