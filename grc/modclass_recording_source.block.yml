@@ -50,7 +50,7 @@ templates:
   - set_repeat(${repeat})
 
 documentation: |
-  Plays a recording (SigMF, WAV, NumPy, URH, File Meta Sink or raw), with its rate, frequency and time
+  Plays a recording (SigMF, audio, NumPy, an SDR program's or raw), with its rate, frequency and time
   as the tags that a USRP would send. The other parameters are for what the file does not tell. It
   does not throttle.
 

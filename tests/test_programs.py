@@ -64,6 +64,12 @@ def test_each_of_sdrangels_captures_has_its_own_rate(tmp_path):
     assert (first["offset_hz"], second["offset_hz"]) == pytest.approx((200e3, 100e3), rel=0.02)
 
 
+def test_a_rate_that_is_given_stays_in_annotated_sdrangel_metadata(tmp_path):
+    write_sdrangels_sigmf(tmp_path / "a", integers(24), "ci32_le", 24, [{"sdrangel:sample_rate": 1_000_000}])
+    command("classify", tmp_path / "a", "--rate", "2M", "--annotate", tmp_path / "a.sigmf-meta")
+    assert read(tmp_path / "a")[1].sample_rate == 2e6
+
+
 def sdrangels_wav(center):
     """Begun at 13:04 on a clock that is an hour ahead of UTC."""
     auxi = struct.pack("<8H16x2I28x96x", 2024, 3, 6, 2, 13, 4, 5, 250, center % 2**32, 48_000)

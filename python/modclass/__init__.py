@@ -23,7 +23,7 @@ HOMES = {
     "open_recording": "recordings",
     "normalizer_cc": "blocks_python",
     "stft": "blocks_python",
-    "signal_detector": "blocks_python",
+    "signal_detector": "blocks.signal_detector",
     "normalizer": "blocks.normalizer",
     "spectrogram_image": "blocks.spectrogram_image",
     "classifier_sink": "blocks.classifier_sink",

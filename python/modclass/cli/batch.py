@@ -130,6 +130,8 @@ class Batch:
             first, *others = (segment.tuning for segment in recording.stretches)
             is_retuned = any(each.center_hz != first.center_hz for each in others)
             tuning = Tuning(first.sample_rate, None if is_retuned else first.center_hz, is_real=first.is_real)
+            if any(each.sample_rate != first.sample_rate for each in others):
+                tuning = Tuning()
             draw_boxes(
                 found.overview,
                 found.signals,

@@ -37,7 +37,7 @@ def classify(
 ) -> None:
     """Find and name every signal in recordings.
 
-    FILE is SigMF, WAV, NumPy, URH's, the File Meta Sink's, raw samples, or - for standard input.
+    FILE is SigMF, WAV, audio, NumPy, an SDR program's own file, raw samples, or - for standard input.
     With several files, --annotate and --plot name folders.
     """
     if scheduler and extract:

@@ -14,6 +14,8 @@ import numpy as np
 from ..errors import RecordingError
 
 META, DATA = ".sigmf-meta", ".sigmf-data"
+OWN_RATE = "sdrangel:sample_rate"
+"""SDRangel gives each capture a rate of its own."""
 LARGEST_METADATA = 256 << 20
 DEEPEST = 32
 STEPS = bytes.maketrans(b'[{"]}', b"\1\1\0\xff\xff")

@@ -13,7 +13,7 @@ from . import sdrangel
 from .encodings import Encoding
 from .names import utc_seconds
 from .recording import CHUNK_BYTES, Opener, Recording, Section, read_extent, segments_from
-from .sigmf_metadata import Fields, number, origin_of, pair_of, read_metadata, samples_of, whole_number
+from .sigmf_metadata import OWN_RATE, Fields, number, origin_of, pair_of, read_metadata, samples_of, whole_number
 
 MOST_CHANNELS = 4096
 DATETIME = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d):(\d\d(?:\.\d+)?)(?:Z|\+00:?00)?", re.IGNORECASE)
@@ -45,7 +45,7 @@ def sections_of(metadata: Fields, sample_size: int, file_size: int, notes: list[
         position += whole_number(capture, "core:header_bytes")
         extent = (position, max(min((end - start) * sample_size, limit - position), 0))
         position += extent[1]
-        own_rate = number(capture, "sdrangel:sample_rate") or rate
+        own_rate = number(capture, OWN_RATE) or rate
         tuning = Tuning(own_rate, number(capture, "core:frequency"), start_seconds(capture, notes), start)
         skipped = whole_number(capture, "core:global_index", start + lost) - start
         yield Section(tuning, extent, follows_gap=skipped != lost)

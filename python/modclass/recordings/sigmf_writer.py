@@ -12,6 +12,7 @@ from .recording import CHUNK_BYTES, Recording, read_extent
 from .sigmf_metadata import (
     DATA,
     LARGEST_METADATA,
+    OWN_RATE,
     Fields,
     MetadataTooLarge,
     origin_of,
@@ -154,6 +155,8 @@ def with_tuning(metadata: Fields, recording: Recording) -> Fields:
     tuning, fields, captures = recording.stretches[0].tuning, metadata["global"], metadata["captures"]
     if tuning.sample_rate:
         fields = fields | {"core:sample_rate": tuning.sample_rate}
+    if {each.tuning.sample_rate for each in recording.stretches} == {tuning.sample_rate}:
+        captures = [each | {OWN_RATE: tuning.sample_rate} if OWN_RATE in each else each for each in captures]
     if {each.tuning.center_hz for each in recording.stretches} == {tuning.center_hz} != {None}:
         captures = [each | {"core:frequency": tuning.center_hz} for each in captures or [{"core:sample_start": 0}]]
     return metadata | {"global": fields, "captures": captures}

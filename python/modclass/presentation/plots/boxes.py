@@ -42,8 +42,10 @@ def draw_boxes(overview: Overview, signals: Sequence[Signal], tuning: Tuning, ti
     )
     by_energy = sorted(signals, key=energy, reverse=True)
     for rank, signal in enumerate(by_energy[:MOST_BOXES]):
-        height = max(signal.bandwidth_hz or rate, THINNEST * rate) / hertz
-        left, bottom = (signal.sample_start / rate / second, (center + (signal.offset_hz or 0)) / hertz - height / 2)
+        to_axes = rate / (signal.sample_rate or rate)  # Where the rate changes, the axes are in samples.
+        height = max(to_axes * (signal.bandwidth_hz or 0) or rate, THINNEST * rate) / hertz
+        middle = (center + to_axes * (signal.offset_hz or 0)) / hertz
+        left, bottom = signal.sample_start / rate / second, middle - height / 2
         colour = colour_of(signal.family)
         axes.add_patch(
             Rectangle(
