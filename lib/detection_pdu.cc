@@ -20,6 +20,7 @@ const pmt::pmt_t power_dbfs = pmt::intern("power_dbfs");
 const pmt::pmt_t rival_dbfs = pmt::intern("rival_dbfs");
 const pmt::pmt_t snr_db = pmt::intern("snr_db");
 const pmt::pmt_t radio_time = pmt::intern("radio_time");
+const pmt::pmt_t computer_time = pmt::intern("computer_time");
 const pmt::pmt_t input_rate = pmt::intern("input_rate");
 const pmt::pmt_t input_freq = pmt::intern("input_freq");
 const pmt::pmt_t iq_start = pmt::intern("iq_start");
@@ -43,6 +44,7 @@ pmt::pmt_t to_pdu(const dsp::sighting& seen, const tuning& tuned)
 {
     const double rate = tuned.sample_rate;
     const double iq_rate = rate / seen.decimation;
+    const auto since_anchor = static_cast<double>(seen.sample_start - tuned.anchor);
     const std::initializer_list<std::pair<pmt::pmt_t, pmt::pmt_t>> fields = {
         { key::sample_rate, pmt::from_double(iq_rate) },
         { key::center_frequency, pmt::from_double(tuned.center_freq.value_or(0) + seen.tuning * rate) },
@@ -57,7 +59,8 @@ pmt::pmt_t to_pdu(const dsp::sighting& seen, const tuning& tuned)
         { key::power_dbfs, decibels(seen.power) },
         { key::rival_dbfs, decibels(seen.rival) },
         { key::snr_db, decibels(seen.occupied.snr) },
-        { key::radio_time, shifted(tuned.seconds, static_cast<double>(seen.sample_start - tuned.anchor) / rate) },
+        { key::radio_time, shifted(tuned.seconds, since_anchor / rate) },
+        { key::computer_time, shifted(tuned.computer_seconds, since_anchor * tuned.computer_period) },
         { key::input_rate, pmt::from_double(rate) },
         { key::input_freq, shifted(tuned.center_freq, 0) },
         { key::iq_start, pmt::from_long(seen.iq_start) },
@@ -104,7 +107,8 @@ std::optional<std::pair<dsp::sighting, tuning>> from_pdu(const pmt::pmt_t& pdu)
         .tuning = real(key::iq_tuning_hz) / rate,
         .iq_band = { share(key::iq_offset_hz, iq_rate), share(key::iq_bandwidth_hz, iq_rate), ratio(key::iq_snr_db) },
     };
-    return std::pair(seen, tuning{ rate, if_known(key::input_freq), if_known(key::radio_time), seen.sample_start });
+    return std::pair(seen, tuning{ rate, if_known(key::input_freq), if_known(key::radio_time), seen.sample_start,
+                                   if_known(key::computer_time) });
 }
 
 } // namespace gr::modclass

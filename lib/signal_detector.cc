@@ -16,6 +16,7 @@ constexpr int live_buffer = 1 << 22; // A radio goes on writing while a window i
 constexpr int most_backlog = live_buffer / 4 * 3;
 constexpr int most_at_once = 1 << 19;
 constexpr size_t most_waiting_pdus = 128;
+constexpr double seconds_between_warnings = 10;
 constexpr float widest_plateau = 0.75F; // A wider one is more likely the receiver's own passband.
 
 class signal_detector_impl : public signal_detector
@@ -39,12 +40,22 @@ public:
     void set_settling(double seconds) override { d_tracker.set_settling(seconds); }
     void set_ppm(double ppm) override { d_tracker.set_ppm(ppm); }
     void suspend() override { d_tracker.suspend(); }
+    double sample_rate() const override { return d_tracker.sample_rate(); }
     uint64_t samples() const override { return d_samples; }
     uint64_t shed_samples() const override { return d_shed; }
     uint64_t gaps() const override { return d_tracker.gaps(); }
 
+    void end_signals() override
+    {
+        const std::scoped_lock lock(d_searching);
+        send(d_detector.flush());
+        d_tracker.interrupt();
+    }
+
     bool start() override
     {
+        if (d_live)
+            d_tracker.start_clock();
         start_reading(*this);
         return true;
     }
@@ -52,6 +63,7 @@ public:
     // After lock() or stop(), these wait in the subscriber's queue for the next start.
     bool stop() override
     {
+        const std::scoped_lock lock(d_searching);
         send(d_detector.flush());
         reserve_input(*this, d_live ? live_buffer : patient_buffer);
         return true;
@@ -67,6 +79,8 @@ public:
     {
         if (!d_live)
             wait_for_subscribers(*this, pdus_port, most_waiting_pdus);
+        const std::scoped_lock lock(d_searching);
+        d_tracker.arrived(available[0]);
         const bool is_last = is_rest_of_input(*this, std::min(available[0], most_at_once));
         const bool is_behind = d_live && available[0] > most_backlog;
         const int count = is_last ? available[0] : std::min(available[0] - 1, is_behind ? available[0] : most_at_once);
@@ -76,6 +90,8 @@ public:
             send(d_detector.flush());
         d_shed += count - searched;
         d_samples += count;
+        if (searched < count)
+            warn_of_shedding();
         consume_each(count);
         return 0;
     }
@@ -106,6 +122,15 @@ private:
                 message_port_pub(pdus_port, to_pdu(seen, d_tuned));
     }
 
+    void warn_of_shedding()
+    {
+        if (computer_clock::now() < d_next_warning)
+            return;
+        d_next_warning = computer_clock::now() + seconds_between_warnings;
+        d_logger->d_logger->warn("the detector cannot keep up: it has shed {} of {} samples", shed_samples(),
+                                 samples());
+    }
+
     void obey(const pmt::pmt_t& message)
     {
         try {
@@ -116,6 +141,7 @@ private:
         }
     }
 
+    std::mutex d_searching;
     tuning_tracker d_tracker;
     dsp::detector d_detector;
     tuning d_tuned; //!< Of the samples that the detector holds.
@@ -123,6 +149,7 @@ private:
     bool d_backdrops;
     std::atomic<uint64_t> d_samples = 0;
     std::atomic<uint64_t> d_shed = 0;
+    double d_next_warning = 0;
 };
 
 } // namespace

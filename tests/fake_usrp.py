@@ -1,14 +1,63 @@
-"""A source that behaves as gr-uhd's does: its tags, its overflows and its late retunes."""
+"""A source that behaves as gr-uhd's does: its setters, its tags, its overflows and its late retunes."""
 
 import time
 
 import numpy as np
-from gnuradio import gr
+from gnuradio import gr, uhd
 from harness import tag
 from reference import noise, tone
 
 PACKET = 2040
 BOOT_TIME = 1_800_000_000
+
+
+class FakeControls:
+    """The setters of `uhd.usrp_source`, for a device with two channels. `settings` is by the device's channel."""
+
+    def __init__(self, arguments, stream):
+        self.channels, self.settings = stream.channels, {0: {}, 1: {}}
+
+    def of(self, chan):
+        return self.settings[self.channels[chan]]
+
+    def set_samp_rate(self, rate):
+        self.rate = rate
+
+    def get_samp_rate(self):
+        return self.rate
+
+    def get_samp_rates(self):
+        return uhd.meta_range_t(2.5e6, 50e6, 2.5e6)
+
+    def set_time_now(self, now, mboard):
+        pass
+
+    def get_gain_range(self, chan):
+        return uhd.meta_range_t(0, 76, 1)
+
+    def set_gain(self, gain, chan):
+        self.of(chan)["gain"] = gain
+
+    def set_normalized_gain(self, share, chan):
+        self.settings[chan]["gain"] = 76 * share  # As in gr-uhd, it is not mapped.
+
+    def get_bandwidth_range(self, chan):
+        return uhd.meta_range_t(200e3, 56e6, 0)
+
+    def set_bandwidth(self, bandwidth, chan):
+        self.of(chan)["bandwidth"] = bandwidth
+
+    def get_bandwidth(self, chan):
+        return self.of(chan)["bandwidth"]
+
+    def get_freq_range(self, chan):
+        return uhd.meta_range_t(70e6, 6e9, 0)
+
+    def set_center_freq(self, request, chan):
+        self.of(chan).update(frequency=request.target_freq, oscillator=request.rf_freq)
+
+    def get_center_freq(self, chan):
+        return self.of(chan)["frequency"]
 
 
 class FakeUsrp(gr.sync_block):
@@ -31,7 +80,9 @@ class FakeUsrp(gr.sync_block):
         self.began = None
 
     def tune(self, freq):
-        self.asked, self.settles_at = freq, self.sent + self.lateness
+        # What was due before now is of the old frequency, however late this thread is in making it.
+        due = int((time.monotonic() - self.began) * self.rate) if self.paced and self.began else 0
+        self.asked, self.settles_at = freq, max(self.sent, due) + self.lateness
         self.owes_tags |= not self.untagged
         return freq
 

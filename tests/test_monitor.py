@@ -1,9 +1,13 @@
+import subprocess
+import sys
+import time
+
 import numpy as np
 import pmt
 import pytest
 from fake_usrp import BOOT_TIME, FakeUsrp
 from gnuradio import blocks, gr, modclass
-from harness import boxes, finals, messages, results, source, wait_until
+from harness import TIMEOUT, boxes, finals, messages, results, source, tag, wait_until
 from reference import RATE, SCENE, modulated, noise, on_air, scene
 
 STATION = {915.2e6: modulated("QPSK", 100_000, 16)}
@@ -66,6 +70,41 @@ def test_tags_that_repeat_what_is_known_break_nothing():
     assert (only.sample_count, monitor.detector.gaps()) == (200_000, 0)
 
 
+def test_a_radio_with_no_clock_marks_an_overflow_by_repeating_its_tags():
+    monitor = modclass.monitor(1)
+    tags = [tag(at, key, value) for at in (0, 80_000) for key, value in (("rx_rate", RATE), ("rx_freq", 915e6))]
+    found = finals(results(source(on_air(200_000, ("QPSK", 0, 200_000, 0.2, 16)), tags), monitor))
+    assert [each.sample_start for each in found] == [0, 80_000]
+    assert monitor.detector.gaps() == 1
+
+
+def test_a_retune_is_no_gap_whatever_the_clock_says():
+    monitor = modclass.monitor(RATE)
+    tags = [
+        tag(at, key, value)
+        for at, freq in ((0, 915e6), (50_000, 916e6))
+        for key, value in (("rx_time", (0, 2 * at / RATE)), ("rx_rate", RATE), ("rx_freq", freq))
+    ]
+    results(source(noise(100_000), tags), monitor)
+    assert monitor.detector.gaps() == 0
+
+
+@pytest.mark.parametrize("block", [modclass.monitor, modclass.classifier_sink])
+@pytest.mark.parametrize(
+    ("live", "radio_time", "clock"),
+    [(True, None, "computer"), (True, 12, "computer"), (True, BOOT_TIME, "radio"), (False, 12, None)],
+)
+def test_the_computer_dates_a_live_stream_whose_radio_cannot(model, block, live, radio_time, clock):
+    tags = [] if radio_time is None else [tag(0, "rx_time", (radio_time, 0))]
+    iq, began = on_air(50_000, ("QPSK", 0, 50_000, 0.2, 10)), time.time()
+    found = results(source(iq, tags), block(sample_rate=RATE, model=model, live=live))[0]
+    assert (found.clock, found.radio_time) == (clock, radio_time)
+    if clock == "computer":
+        assert began - 0.05 < found.time.timestamp() < time.time()
+    else:
+        assert (found.time and found.time.timestamp()) == (clock and BOOT_TIME)
+
+
 def test_a_late_retune_puts_no_signal_at_a_wrong_frequency():
     found = finals(
         results(
@@ -108,3 +147,20 @@ def test_a_live_detector_that_is_outrun_skips_and_says_how_much():
     found = results(source(scene(), repeat=True), blocks.head(gr.sizeof_gr_complex, 30_000_000), monitor)
     assert 0 < monitor.detector.shed_samples() < monitor.detector.samples() == 30_000_000
     assert {each.id for each in found} == {each.id for each in finals(found)} != set()
+
+
+def test_a_live_detector_that_sheds_logs_a_warning():
+    program = """
+import time
+from gnuradio import analog, blocks, gr, modclass
+flowgraph, source = gr.top_block(), analog.fastnoise_source_c(analog.GR_GAUSSIAN, 1)
+detector = modclass.signal_detector(1e6, live=True)
+flowgraph.connect(blocks.vector_source_c(source.samples(), True), detector)
+flowgraph.start()
+while not detector.shed_samples():
+    time.sleep(0.01)
+flowgraph.stop()
+flowgraph.wait()
+"""
+    said = subprocess.check_output([sys.executable, "-c", program], stderr=subprocess.STDOUT, timeout=TIMEOUT)
+    assert said.count(b"the detector cannot keep up: it has shed") == 1

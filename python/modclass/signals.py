@@ -1,9 +1,9 @@
 """What is reported of a signal, and what must be known of the input to report it."""
 
 import math
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime, timezone
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from .common.arrays import Reals
 
 EARLIEST_UTC = 1e9
 """A radio's clock that reads less than this, the year 2001, counts from power-up and not from 1970."""
+
+Clock = Literal["radio", "computer"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Tuning:
     anchor: int = 0
     is_real: bool = False
     """Whether the samples are real, as those of audio are."""
+    computer_seconds: float | None = None
+    """The computer's clock at `anchor`, if the input is live."""
 
     def __post_init__(self) -> None:
         if self.sample_rate is not None and not 0 < self.sample_rate < math.inf:
@@ -40,6 +44,13 @@ class Tuning:
         if self.seconds is None or (self.sample_rate is None and sample != self.anchor):
             return None
         return self.seconds + (sample - self.anchor) / self.rate
+
+    def time_at(self, sample: int) -> tuple[datetime | None, Clock | None]:
+        """The time of day, and the clock that gave it: the radio's where that tells UTC."""
+        if time := utc(self.seconds_at(sample)):
+            return time, "radio"
+        time = utc(replace(self, seconds=self.computer_seconds).seconds_at(sample)) if self.computer_seconds else None
+        return time, "computer" if time else None
 
     def on_air(self, offset_hz: float) -> float | None:
         return None if self.center_hz is None or self.sample_rate is None else self.center_hz + offset_hz
@@ -79,6 +90,7 @@ class Signal:
     gap_width_s: float | None = None
     sample_rate: float | None = None
     radio_time: float | None = None
+    clock: Clock | None = None
     probabilities: Reals = field(default_factory=lambda: np.zeros(0, np.float32), repr=False, compare=False)
     """For each of the model's labels."""
 

@@ -26,8 +26,9 @@ public:
     /*!
      * \param sample_rate 1 if unknown.
      * \param center_freq The tuned frequency, if known.
-     * \param live Skip input that it cannot keep up with. Otherwise it holds up the source, both for itself
-     *             and for the blocks that take its PDUs, and loses nothing.
+     * \param live The input comes in real time. Skip what it cannot keep up with, log a warning of that, and date
+     *             signals by the computer's clock too. Otherwise it holds up the source, both for itself and for
+     *             the blocks that take its PDUs, and loses nothing.
      * \param settling Seconds of input to discard after a retune.
      * \param whole Send every sample of a long signal, and not excerpts.
      * \param backdrops Also send steady power that fills the band, which only a classifier can tell from noise,
@@ -46,13 +47,20 @@ public:
     //! Discards the input until set_center_freq(). Call it before retuning a radio that is slow and tags nothing.
     virtual void suspend() = 0;
 
+    //! Sends the final PDU of each signal that is on. Call it when the source has paused or failed.
+    virtual void end_signals() = 0;
+
+    //! As last set or tagged; 1 if unknown.
+    virtual double sample_rate() const = 0;
+
     //! Samples taken from the stream, whether searched or not.
     virtual uint64_t samples() const = 0;
 
     //! Samples that a live detector skipped to keep up.
     virtual uint64_t shed_samples() const = 0;
 
-    //! How often rx_time has disagreed with the count of samples: the radio's overflows.
+    //! The radio's overflows: how often rx_time has disagreed with the count of samples, or a radio with no clock
+    //! has repeated rx_rate and rx_freq. Those within a retune are not counted.
     virtual uint64_t gaps() const = 0;
 };
 

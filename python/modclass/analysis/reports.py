@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .. import modclass_python as native
-from ..signals import Signal, Tuning, utc
+from ..signals import Signal, Tuning
 from .measurements import Measured, measure
 from .verdicts import Verdict
 
@@ -35,7 +35,7 @@ def decibels(ratio: float) -> float | None:
 
 def report(finding: Finding, place: Place) -> Signal:
     verdict, band, tuning = finding.verdict, finding.band, place.tuning
-    seconds, rate = tuning.seconds_at(place.start), tuning.rate
+    (time, clock), rate = tuning.time_at(place.start), tuning.rate
     found: dict[str, Any] = measure(verdict.likeliest if verdict.family else verdict.label, finding.measured, rate)
     if band is not None:
         found.update(offset_hz=band.center * rate, bandwidth_hz=band.width * rate, snr_db=decibels(band.snr))
@@ -47,11 +47,12 @@ def report(finding: Finding, place: Place) -> Signal:
         final=place.final,
         sample_start=place.start,
         sample_count=place.samples,
-        time=utc(seconds),
+        time=time,
         center_hz=tuning.on_air(found.get("offset_hz", 0)),
         power_dbfs=decibels(finding.power),
         sample_rate=tuning.sample_rate,
-        radio_time=seconds,
+        radio_time=tuning.seconds_at(place.start),
+        clock=clock,
         probabilities=verdict.probabilities,
         **found,
     )

@@ -1,6 +1,7 @@
 // The C++ blocks, and what the Python ones share with them. blocks_python.pyi documents each call.
 #include "arrays.h"
 #include "detection_pdu.h"
+#include "log_tap.h"
 #include "scheduling.h"
 
 #include <gnuradio/modclass/normalizer_cc.h>
@@ -32,6 +33,8 @@ void bind_blocks(py::module_& module)
         .def("set_settling", &signal_detector::set_settling, py::arg("seconds"))
         .def("set_ppm", &signal_detector::set_ppm, py::arg("ppm"))
         .def("suspend", &signal_detector::suspend)
+        .def("end_signals", &signal_detector::end_signals, py::call_guard<py::gil_scoped_release>())
+        .def("sample_rate", &signal_detector::sample_rate)
         .def("samples", &signal_detector::samples)
         .def("shed_samples", &signal_detector::shed_samples)
         .def("gaps", &signal_detector::gaps);
@@ -44,7 +47,8 @@ void bind_tuning(py::module_& module)
         .def_readonly("sample_rate", &tuning::sample_rate)
         .def_readonly("center_freq", &tuning::center_freq)
         .def_readonly("seconds", &tuning::seconds)
-        .def_readonly("anchor", &tuning::anchor);
+        .def_readonly("anchor", &tuning::anchor)
+        .def_readonly("computer_seconds", &tuning::computer_seconds);
     py::class_<capture_segment>(module, "CaptureSegment")
         .def_readonly("first", &capture_segment::first)
         .def_readonly("end", &capture_segment::end)
@@ -56,6 +60,8 @@ void bind_tuning(py::module_& module)
         .def("set_center_freq", &tuning_tracker::set_center_freq)
         .def("set_settling", &tuning_tracker::set_settling)
         .def("command", &tuning_tracker::command)
+        .def("start_clock", &tuning_tracker::start_clock)
+        .def("arrived", &tuning_tracker::arrived)
         .def("advance", &tuning_tracker::advance);
     module.def("unwrapped_tunings", &unwrapped_tunings);
 }
@@ -127,6 +133,17 @@ void bind_scheduling(py::module_& module)
     module.def("is_in_a_flowgraph", [](gr::block& block) { return block.weak_from_this().use_count() > 1; });
 }
 
+void bind_log(py::module_& module)
+{
+    module.def("defer_aborts", &log_tap::defer_aborts);
+    module.def("take_log", [] {
+        py::list entries;
+        for (const log_entry& entry : log_tap::instance().take()) // A driver's words need not be UTF-8.
+            entries.append(py::make_tuple(py::bytes(entry.text), entry.is_fatal));
+        return entries;
+    });
+}
+
 } // namespace
 
 PYBIND11_MODULE(blocks_python, module)
@@ -137,4 +154,5 @@ PYBIND11_MODULE(blocks_python, module)
     bind_tuning(module);
     bind_pdus(module);
     bind_scheduling(module);
+    bind_log(module);
 }

@@ -8,6 +8,7 @@ import click
 from ..common.units import pretty
 from ..live.station import Status
 from ..signals import Signal
+from .console import complain
 from .printer import Printer
 
 ERASE_LINE = "\r\x1b[K"
@@ -32,6 +33,11 @@ class LiveView:
                 self.overwrite("")
                 self.printer(signal)
 
+    def notify(self, message: str) -> None:
+        with self.lock:
+            self.overwrite("")
+            complain(message)
+
     def overwrite(self, text: str) -> None:
         if sys.stderr.isatty():
             click.echo(ERASE_LINE + text, err=True, nl=False)
@@ -45,5 +51,4 @@ class LiveView:
             self.overwrite(self.summary(status))
 
     def finish(self, status: Status) -> None:
-        self.overwrite("")
         click.echo(self.summary(status), err=True)

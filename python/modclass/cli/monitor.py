@@ -1,17 +1,39 @@
 import math
 import os
 import signal
-from contextlib import ExitStack, closing
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import click
 
 from ..common.choices import Augmentation
 from . import options
+from .console import complain
 from .options import OUTPUT, Hertz, Range
 
-DEFAULT_RATE = 2e6
-MOST_SCAN_STEPS = 100_000
+
+def quieten_drivers() -> None:
+    """Their greetings would bury the one line that names a failure. The watchdog passes on GNU Radio's warnings."""
+    os.environ["GR_CONF_LOG_LOG_FILE"] = os.devnull
+    os.environ["GR_CONF_LOG_LOG_LEVEL"] = "warn"
+    os.environ.setdefault("UHD_LOG_CONSOLE_LEVEL", "warning")
+    os.environ.setdefault("SOAPY_SDR_LOG_LEVEL", "WARNING")
+
+
+@contextmanager
+def leaving_a_lost_radio() -> Iterator[None]:
+    """An ordinary exit would wait for its driver."""
+    from ..live.watchdog import RadioLost
+
+    try:
+        yield
+    except RadioLost as error:
+        with suppress(OSError):
+            complain(str(error))
+            sys.stdout.flush()
+        os._exit(1)
 
 
 @click.command()
@@ -20,12 +42,14 @@ MOST_SCAN_STEPS = 100_000
 @click.option("--zmq", metavar="ADDRESS", help="A ZMQ PUB Sink that sends complex64, such as tcp://127.0.0.1:5555.")
 @click.option("--zmq-pull", is_flag=True, help="The sender is a PUSH Sink.")
 @click.option("--zmq-tags", is_flag=True, help="The sender has Pass Tags set.")
-@click.option("--rate", type=Hertz(positive=True), help="The sample rate.  [default: 2M for a radio]")
+@click.option("--rate", type=Hertz(positive=True), help="The sample rate.  [default: the radio's nearest to 2M]")
 @click.option("--freq", type=Hertz(), help="The frequency to tune to.")
 @click.option("--scan", type=Range(), metavar="START:STOP", help="Sweep a range, over and over.")
-@click.option("--dwell", type=click.FloatRange(0.02, 3600), default=0.5, help="Seconds at each step of a scan.")
+@click.option("--dwell", type=click.FloatRange(0.02, 3600), default=0.5, help="Seconds to listen at each step.")
 @click.option("--settle", type=click.FloatRange(0, 60), default=0.05, help="Seconds to discard after a retune.")
-@click.option("--gain", type=float, help="In dB.  [default: half for UHD, automatic for Soapy]")
+@click.option("--gain", type=float, help="In dB.  [default: automatic where the radio has that]")
+@click.option("--bandwidth", type=Hertz(positive=True), help="Of the radio's analogue filter.")
+@click.option("--lo-offset", type=Hertz(), help="Put the radio's oscillator, and its DC, this far above the frequency.")
 @click.option("--antenna", help="Such as RX2.")
 @click.option("--channel", type=click.IntRange(0), default=0, help="Which of the radio's receivers.")
 @click.option("--ppm", type=click.FloatRange(-1000, 1000), default=0.0, help="How fast the radio's reference runs.")
@@ -52,6 +76,8 @@ def monitor(
     dwell: float,
     settle: float,
     gain: float | None,
+    bandwidth: float | None,
+    lo_offset: float | None,
     antenna: str | None,
     channel: int,
     ppm: float,
@@ -70,35 +96,34 @@ def monitor(
         raise click.UsageError("give one of --uhd, --soapy and --zmq")
     if scan and (freq is not None or zmq is not None):
         raise click.UsageError("--scan tunes the radio, so it goes with neither --freq nor --zmq")
-    if scan and (dwell <= settle or scan[1] - scan[0] > MOST_SCAN_STEPS * (rate or DEFAULT_RATE)):
-        raise click.UsageError(f"--dwell must be longer than --settle, and a scan has at most {MOST_SCAN_STEPS} steps")
+    if zmq is not None and (bandwidth or lo_offset):
+        raise click.UsageError("--bandwidth and --lo-offset set the radio, so they do not go with --zmq")
 
-    # Standard output is for results, and a driver's greeting would bury the one line that names a failure.
-    os.environ["GR_CONF_LOG_LOG_FILE"] = "stderr"
-    os.environ.setdefault("GR_CONF_LOG_LOG_LEVEL", "warn")
-    os.environ.setdefault("UHD_LOG_CONSOLE_LEVEL", "warning")
-    from ..live import radios
-    from ..live.station import Station, Sweep
+    quieten_drivers()
+    from .. import blocks_python as runtime
+    from ..live import drivers
+    from ..live.radios import Settings
+    from ..live.station import Station
+    from ..live.sweep import Sweep
     from ..model import as_model, check_model
     from ..recordings.logs import log_kind
     from ..signals import Signal
-    from .console import complain
     from .live_view import LiveView
 
     check_model(model, device, augment)
     log_kinds = [log_kind(path) for path in log]
-    settings = radios.Settings(rate or (DEFAULT_RATE if zmq is None else 1), gain, antenna, channel)
+    settings = Settings(rate, gain, antenna, channel, bandwidth, lo_offset or 0)
     if zmq is not None:
-        radio = radios.open_zmq(zmq, settings, zmq_pull, zmq_tags)
+        radio = drivers.open_zmq(zmq, settings, zmq_pull, zmq_tags)
     else:
-        radio = radios.open_soapy(soapy or "", settings) if uhd is None else radios.open_uhd(uhd, settings)
+        radio = drivers.open_soapy(soapy or "", settings) if uhd is None else drivers.open_uhd(uhd, settings)
         if freq is None and scan is None:
             raise click.UsageError("give --freq or --scan")
-    if radio.sample_rate == 1 and not zmq_tags:
-        complain("the sample rate is unknown and taken as 1, so frequencies are in cycles per sample; pass --rate")
-    sweep = Sweep.over(*scan, radio.sample_rate, dwell) if scan else Sweep(() if freq is None else (freq,))
+    sweep = Sweep(() if freq is None else (freq,))
+    if scan and radio.tuner:
+        sweep = Sweep.over(*scan, radio.tuner.usable_hz, dwell)
 
-    with ExitStack() as outputs:
+    with leaving_a_lost_radio(), ExitStack() as outputs:
         view = LiveView(as_json, interim)
         logs = [outputs.enter_context(closing(kind(path))) for kind, path in zip(log_kinds, log, strict=True)]
         writers = [view.write]
@@ -109,11 +134,15 @@ def monitor(
         if extract:
             extract.mkdir(parents=True, exist_ok=True)
 
-        def report(found: Signal) -> None:
-            for write in [each.write for each in logs if found.final] + writers:
-                write(found)
+        def record(found: Signal) -> None:
+            for each in logs if found.final else ():
+                each.write(found)
 
-        station = Station(radio, as_model(model, device, augment), sweep, report, settle, ppm, extract)
+        loaded = as_model(model, device, augment)
+        station = Station(radio, loaded, sweep, [record, *writers], view.notify, settle, ppm, extract)
+        runtime.defer_aborts()  # Only now: making a flowgraph sets GNU Radio's own handler.
         for number in (signal.SIGINT, signal.SIGTERM):
             outputs.callback(signal.signal, number, signal.signal(number, lambda *_: station.ending.set()))
-        view.finish(station.run(duration or math.inf, view.show))
+        outputs.callback(view.overwrite, "")
+        status = station.run(duration or math.inf, view.show)
+    view.finish(status)

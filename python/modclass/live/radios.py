@@ -1,97 +1,85 @@
-"""UHD, Soapy and ZeroMQ sources behind one face."""
+"""What is asked of a radio, and the one face that every driver gives it."""
 
 import re
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from gnuradio import gr
-
+from ..common.units import pretty
 from ..errors import RadioError
+
+USUAL_RATE = 2e6
+USABLE_BAND = 0.8
+"""The share of the sample rate that a receiver's filters leave flat."""
 
 
 @dataclass(frozen=True)
 class Settings:
-    """What is None is left to the device, but for the gain: half of UHD's range, or Soapy's automatic gain."""
+    """What is None is chosen to suit the device."""
 
-    sample_rate: float
+    sample_rate: float | None = None
     gain: float | None = None
     antenna: str | None = None
     channel: int = 0
+    bandwidth: float | None = None
+    lo_offset: float = 0
+
+
+@dataclass(frozen=True)
+class Ranges:
+    """The values that a device has for a setting, as (lowest, highest) pairs. With none, it has not told."""
+
+    setting: str
+    unit: str
+    spans: tuple[tuple[float, float], ...] = ()
+
+    def nearest(self, wanted: float) -> float:
+        within = (min(max(wanted, low), high) for low, high in self.spans)
+        return min(within, key=lambda value: abs(value - wanted), default=wanted)
+
+    def checked(self, value: float) -> float:
+        """Drivers clip a value that is out of range, or ignore it, and go on."""
+        if self.nearest(value) == value:
+            return value
+        has = ", ".join(" to ".join(self.show(end) for end in sorted(set(span))) for span in self.spans)
+        raise RadioError(f"a {self.setting} of {self.show(value)} is outside the device's range: {has}")
+
+    def show(self, value: float) -> str:
+        return re.sub(r"\.?0* ", " ", pretty(value, self.unit, 10))
+
+
+@dataclass(frozen=True)
+class Tuner:
+    tune: Callable[[float], float]
+    """Returns the frequency that was reached."""
+    usable_hz: float
+    """The width of the flat band around it."""
+    frequencies: Ranges = Ranges("frequency", "Hz")
+    aside_hz: float = 0
+    """How far above a wanted frequency to tune, to keep the receiver's DC off it."""
 
 
 @dataclass(frozen=True)
 class Radio:
+    name: str
     source: Any
     sample_rate: float
-    """What the device made of the rate that was asked for."""
-    tune: Callable[[float], float]
-    """Returns the frequency that was reached."""
+    """What the device made of the rate that was asked for; 1 if unknown."""
+    tuner: Tuner | None
+    """None where the samples come from a sender that does the tuning. Unlike a device, it may pause."""
     port: int = 0
     spare_ports: tuple[int, ...] = ()
+    may_tag_rate: bool = False
+    explain: Callable[[str], str] = str
+    """Puts the source's last words in the user's terms."""
 
 
 @contextmanager
 def driver_errors(doing: str) -> Iterator[None]:
     try:
         yield
-    except (RuntimeError, ValueError, IndexError, ImportError) as error:
+    except (RadioError, RuntimeError, ValueError, IndexError, ImportError) as error:
         cause = " ".join(str(error).split())
         is_absent = re.search("no .*devices? found|no match", cause, re.IGNORECASE)
         raise RadioError(f"{doing}: {'no device found' if is_absent else cause}") from error
-
-
-def open_uhd(arguments: str, settings: Settings) -> Radio:
-    with driver_errors(f"UHD '{arguments}'"):
-        from gnuradio import uhd
-
-        source = uhd.usrp_source(arguments, uhd.stream_args(cpu_format="fc32", channels=[settings.channel]))
-        source.set_samp_rate(settings.sample_rate)
-        source.set_time_now(uhd.time_spec(time.time()), uhd.ALL_MBOARDS)  # So that rx_time is UTC.
-        if settings.antenna:
-            source.set_antenna(settings.antenna, 0)
-        if settings.gain is None:
-            source.set_normalized_gain(0.5, 0)
-        else:
-            source.set_gain(settings.gain, 0)
-
-    def tune(hertz: float) -> float:
-        with driver_errors(f"tuning to {hertz:.10g} Hz"):
-            source.set_center_freq(hertz, 0)
-            return float(source.get_center_freq(0))
-
-    return Radio(source, source.get_samp_rate(), tune)
-
-
-def open_soapy(arguments: str, settings: Settings) -> Radio:
-    """gr-soapy streams channels from 0 up, so those below the wanted one are opened too."""
-    channel, count = settings.channel, settings.channel + 1
-    with driver_errors(f"Soapy '{arguments}'"):
-        from gnuradio import soapy
-
-        source = soapy.source(arguments, "fc32", count, "", "", [""] * count, [""] * count)
-        source.set_sample_rate(channel, settings.sample_rate)
-        if settings.antenna:
-            source.set_antenna(channel, settings.antenna)
-        if source.has_gain_mode(channel):
-            source.set_gain_mode(channel, settings.gain is None)
-        if settings.gain is not None:
-            source.set_gain(channel, settings.gain)
-
-    def tune(hertz: float) -> float:
-        with driver_errors(f"tuning to {hertz:.10g} Hz"):
-            source.set_frequency(channel, hertz)
-            return float(source.get_frequency(channel))
-
-    return Radio(source, source.get_sample_rate(channel), tune, channel, tuple(range(channel)))
-
-
-def open_zmq(address: str, settings: Settings, pull: bool, tags: bool) -> Radio:
-    """Samples of complex64 from GNU Radio's ZMQ PUB Sink, or its PUSH Sink. The sender does the tuning."""
-    with driver_errors(f"ZeroMQ '{address}'"):
-        from gnuradio import zeromq
-
-        source = (zeromq.pull_source if pull else zeromq.sub_source)(gr.sizeof_gr_complex, 1, address, 100, tags)
-    return Radio(source, settings.sample_rate, lambda hertz: hertz)
