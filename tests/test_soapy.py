@@ -76,7 +76,7 @@ def test_a_scan_hears_each_station_and_only_where_it_is(air, options):
     assert " 0 gaps" in monitor.complaints[-1]
 
 
-@pytest.mark.parametrize(("device", "fault"), [(RTL, "flood"), (MOCK, "overflow")])
+@pytest.mark.parametrize(("device", "fault"), [(RTL, "flood"), (f"{MOCK} --rate 192k", "overflow")])
 def test_an_overflow_is_a_gap_and_the_computer_dates_both_sides(air, device, fault):
     with air.monitoring(f"{device} --freq 433.82M --interim --extract iq") as monitor:
         monitor.wait_until(lambda: monitor.records)
@@ -100,8 +100,8 @@ def test_an_overflow_is_a_gap_and_the_computer_dates_both_sides(air, device, fau
     [
         (f"{RTL} --freq 433.82M", "unplug", "no samples for 3 s; it may have been unplugged"),
         (f"{RTL} --scan 433.8M:434.4M", "unplug", "setFrequency failed"),
-        (f"{MOCK} --freq 433.82M", "error", "STREAM_ERROR"),
-        (f"{MOCK} --freq 433.82M", "throw", "LIBUSB_ERROR_NO_DEVICE"),
+        (f"{MOCK} --rate 192k --freq 433.82M", "error", "STREAM_ERROR"),
+        (f"{MOCK} --rate 192k --freq 433.82M", "throw", "LIBUSB_ERROR_NO_DEVICE"),
     ],
 )
 def test_a_radio_that_fails_is_one_line_after_what_was_heard(air, options, fault, cause):
