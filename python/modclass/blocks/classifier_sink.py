@@ -134,6 +134,7 @@ class classifier_sink(Reader):
                 if self.live:  # PyTorch's import leaves a full collection due, which would stall the results later.
                     gc.collect()
         if self.live and self.stream:
+            self.tracker.start_clock()
             self.worker = Worker(self.judge, self.tally, self.stream.batch)
         return True
 
@@ -160,6 +161,7 @@ class classifier_sink(Reader):
         if not (self.classifier and self.stream):
             return WORK_DONE
         items, tags, origin, is_last = self.take(inputs[0], len(inputs[0]) if self.live else self.stream.batch_items)
+        self.tracker.arrived(len(items) * self.stream.span // self.stream.frame_items)
         frames = self.stream.cut(items, tags, origin)
         self.tally.offered += len(frames)
         if self.worker:

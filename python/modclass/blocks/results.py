@@ -32,4 +32,5 @@ def sender_of(pdu: Any) -> object:
 
 
 def as_tuning(tuned: runtime.StreamTuning) -> Tuning:
-    return Tuning(None if tuned.sample_rate == 1 else tuned.sample_rate, tuned.center_freq, tuned.seconds, tuned.anchor)
+    rate = None if tuned.sample_rate == 1 else tuned.sample_rate
+    return Tuning(rate, tuned.center_freq, tuned.seconds, tuned.anchor, computer_seconds=tuned.computer_seconds)
