@@ -37,6 +37,8 @@ if(MODCLASS_SANITIZE)
     add_executable(hostile tests/cpp/hostile.cc)
     target_link_libraries(hostile PRIVATE gnuradio-modclass modclass-dsp gnuradio::gnuradio-blocks)
 endif()
+add_executable(stages EXCLUDE_FROM_ALL tests/cpp/stages.cc)
+target_link_libraries(stages PRIVATE modclass-dsp)
 
 install(DIRECTORY models DESTINATION ${MODCLASS_PYTHON_DIR})
 install(DIRECTORY grc/ DESTINATION ${MODCLASS_DATA_DIR}/gnuradio/grc/blocks)

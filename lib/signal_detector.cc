@@ -112,6 +112,8 @@ private:
             d_tuned = part.tuned;
             if (part.first < end)
                 send(d_detector.push(dsp::sample_view(in + (part.first - origin), end - part.first)));
+            if (end < part.end)
+                d_detector.skip(part.end - std::max(end, part.first));
         }
     }
 

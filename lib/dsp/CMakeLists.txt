@@ -18,6 +18,7 @@ add_library(modclass-dsp STATIC
     describe/symbols.cc
     detect/appearance.cc
     detect/channeliser.cc
+    detect/claims.cc
     detect/dc.cc
     detect/detector.cc
     detect/extractor.cc

@@ -167,7 +167,7 @@ void dc_goes_and_a_burst_at_zero_stays()
     samples iq = noise(40'000, 6, 0.01F);
     for (size_t n = 0; n < iq.size(); ++n)
         iq[n] += sample(3, -2) + (n >= 30'000 ? 1.0F : 0.0F);
-    dc_remover().remove_from(iq);
+    dc_remover(length(iq)).remove_from(iq);
     expect_near(std::abs(mean(sample_view(iq).first(30'000))), 0, 0.01, "what is left of DC");
     expect_near(mean(sample_view(iq).last(10'000)).real(), 1, 0.01, "the carrier");
 }

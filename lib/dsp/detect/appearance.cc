@@ -21,22 +21,57 @@ constexpr std::array context_cycles = { 0.0, 8.0, 24.0, 72.0, 216.0, 650.0, 2000
 constexpr int parts = 6;
 constexpr int most_rows = 128;
 
-//! The mean of some values, their variance over the square of it, and how much each follows the one before.
-struct fluctuation {
-    float mean;
-    float variance;
-    float persistence;
+//! How a series varies about its mean.
+class fluctuation
+{
+public:
+    fluctuation() = default;
+
+    explicit fluctuation(reals values) : d_unit(std::move(values)), d_mean(mean(d_unit))
+    {
+        float total = 0;
+        for (float& value : d_unit) {
+            value = value / (d_mean + 1e-10F) - 1;
+            total += value * value;
+        }
+        d_variance = total / static_cast<float>(std::max(length(d_unit), 1));
+        const float gain = d_unit.size() > 3 ? 1 / std::sqrt(total + 1e-10F) : 0;
+        for (float& value : d_unit)
+            value *= gain;
+    }
+
+    float level() const { return d_mean; }
+    float variance() const { return d_variance; } //!< Over the square of the mean.
+    float correlation_with(const fluctuation& other) const { return dot(d_unit, other.d_unit); }
+    float persistence() const { return d_unit.empty() ? 0 : dot(real_view(d_unit).subspan(1), d_unit); }
+
+private:
+    static float dot(real_view a, real_view b)
+    {
+        float total = 0;
+        volk_32f_x2_dot_prod_32f(&total, a.data(), b.data(), a.size());
+        return total;
+    }
+
+    reals d_unit;
+    float d_mean = 0;
+    float d_variance = 0;
 };
 
-fluctuation fluctuation_of(real_view x)
+//! The quantiles of the means of up to 64 groups of some values.
+class ranking
 {
-    const float level = mean(x) + tiny;
-    float total = 0;
-    for (const float value : x)
-        total += square(value / level - 1);
-    return { level, total / static_cast<float>(std::max(length(x), 1)),
-             x.size() > 3 ? correlation(x.first(x.size() - 1), x.last(x.size() - 1)) : 0 };
-}
+public:
+    explicit ranking(real_view values) : d_sorted(pool(values, std::max((length(values) + 63) / 64, 1)))
+    {
+        std::ranges::sort(d_sorted);
+    }
+
+    float at(float share) const { return d_sorted.empty() ? 0 : d_sorted[static_cast<int>(share * (length(d_sorted) - 1) + 0.5F)]; }
+
+private:
+    reals d_sorted;
+};
 
 class painter
 {
@@ -93,7 +128,7 @@ private:
         add_log(width, 2e-3, 1);
         add_log(width / d_spectra.sizes().line_band, 1e-3, 1);
         add(static_cast<float>(width));
-        add_log(d_box.cycles(), 1, 3e4);
+        add_log(d_box.cycles(), 1, 2e4);
         add_log(width * d_shape.bins(), 1, 64);
         add_log(width * d_time.bins(), 1, 64);
         add_log(d_shape.looks(d_box.time), 1, 1000);
@@ -114,9 +149,9 @@ private:
         for (const float level : in_cells(whole, fine_cells))
             add_level(level);
         const interval own = d_shape.bins_of(d_box.band) & d_around;
-        const real_view inside = interval{ own.begin - d_around.begin, own.end - d_around.begin }.of(whole);
+        const ranking inside(interval{ own.begin - d_around.begin, own.end - d_around.begin }.of(whole));
         for (const float share : { 0.0F, 0.25F, 0.5F, 0.9F, 1.0F })
-            add_level(quantile(inside, share));
+            add_level(inside.at(share));
 
         reals least = in_cells(whole, coarse_cells);
         reals most = least;
@@ -188,19 +223,20 @@ private:
     {
         const box wide = { d_box.time, across(-7.5, 8.5) & whole_band };
         const rung& near = d_spectra.rung_for(wide, 256, 8);
-        const reals nearby = near.spectrum(d_box.time, near.bins_of(wide.band));
+        const ranking nearby(near.spectrum(d_box.time, near.bins_of(wide.band)));
         for (const float share : { 0.03F, 0.2F, 0.5F, 0.8F })
-            add_level(quantile(nearby, share));
+            add_level(nearby.at(share));
 
         const rung& far = d_spectra.rung_for({ d_box.time, whole_band }, 256, 3);
         reals everywhere = far.spectrum(d_box.time, { 0, far.bins() });
+        const ranking anywhere(everywhere);
         for (const float share : { 0.03F, 0.2F, 0.5F, 0.8F })
-            add_level(quantile(everywhere, share));
+            add_level(anywhere.at(share));
         const float total = mean(everywhere) + tiny;
         add_log(d_level * d_box.width() / total, 1e-6, 2);
-        const reals earlier = far.spectrum({ d_box.time.begin - d_box.time.size(), d_box.time.begin }, { 0, far.bins() });
+        const ranking earlier(far.spectrum({ d_box.time.begin - d_box.time.size(), d_box.time.begin }, { 0, far.bins() }));
         for (const float share : { 0.2F, 0.7F })
-            add_log(earlier.empty() ? 1 : quantile(everywhere, share) / (quantile(earlier, share) + tiny), 1e-2, 1e3);
+            add_log(earlier.at(share) > 0 ? anywhere.at(share) / earlier.at(share) : 1, 1e-2, 1e3);
 
         const interval own = far.bins_of(d_box.band).widened(1) & interval{ 0, length(everywhere) };
         std::fill_n(everywhere.begin() + own.begin, std::max(own.size(), 0), 0.0F);
@@ -214,18 +250,19 @@ private:
             add_log(std::abs(miss) / (d_box.width() + std::abs(order) * d_blocker.size()), 0.2, 5);
         }
 
-        const reals peaks = d_spectra.peaks(d_box.time);
-        const float peak = maximum(peaks) + tiny;
+        const ranking peaks(d_spectra.peaks(d_box.time));
+        const float peak = peaks.at(1) + tiny;
         add_log(peak / total, 0.3, 100);
-        add_log(1 - quantile(peaks, 0.85F) / peak, 1e-3, 1);
-        add_log(1 - quantile(peaks, 0.4F) / peak, 1e-3, 1);
+        add_log(1 - peaks.at(0.85F) / peak, 1e-3, 1);
+        add_log(1 - peaks.at(0.4F) / peak, 1e-3, 1);
     }
 
     //! The amplitude in some bins, at up to `most_rows` rows in a few runs.
-    reals amplitudes(const rung& scale, period rows, int level, interval bins) const
+    fluctuation amplitudes(const rung& scale, period rows, int level, interval bins) const
     {
         constexpr int runs = 4;
         reals values;
+        values.reserve(most_rows);
         const bool is_short = rows.size() <= most_rows;
         for (int run = 0; run < (is_short ? 1 : runs); ++run) {
             const int64_t count = is_short ? rows.size() : most_rows / runs;
@@ -235,7 +272,7 @@ private:
         }
         for (float& value : values)
             value = std::sqrt(value / d_level);
-        return values;
+        return fluctuation(std::move(values));
     }
 
     //! How its parts, its flanks, its mirror and the blocker rise and fall together: frame by frame, and slowly.
@@ -248,23 +285,21 @@ private:
         for (const int level : { 0, slow }) {
             const period rows = d_time.rows_in(d_box.time, level);
             const auto in = [&](passband band) { return amplitudes(d_time, rows, level, d_time.bins_of(band)); };
-            std::array<reals, sub_bands.size() - 1> bands;
+            std::array<fluctuation, sub_bands.size() - 1> bands;
             for (size_t index = 0; index < bands.size(); ++index) {
                 bands[index] = in(across(sub_bands[index], sub_bands[index + 1]));
-                const fluctuation own = fluctuation_of(bands[index]);
-                add_log(own.variance, 1e-3, 10);
+                add_log(bands[index].variance(), 1e-3, 10);
                 if (level == 0)
-                    add(own.persistence);
+                    add(bands[index].persistence());
                 for (size_t other = 0; other < index; ++other)
-                    add(rows.size() > 3 ? correlation(bands[index], bands[other]) : 0);
+                    add(bands[index].correlation_with(bands[other]));
             }
-            const reals all = in(d_box.band);
-            const fluctuation own = fluctuation_of(all);
-            add_log(own.variance, 1e-4, 10);
-            add(own.persistence);
+            const fluctuation all = in(d_box.band);
+            add_log(all.variance(), 1e-4, 10);
+            add(all.persistence());
             add_log(static_cast<double>(rows.size()), 1, most_rows);
             for (const passband other : { mirror, blocker })
-                add(rows.size() > 3 ? correlation(all, in(other)) : 0);
+                add(all.correlation_with(in(other)));
         }
 
         // Whether they start and stop together.
@@ -273,11 +308,11 @@ private:
         const auto in = [&](passband band) {
             return amplitudes(d_time, d_time.rows_in(longer, level), level, d_time.bins_of(band));
         };
-        const reals own = in(d_box.band);
+        const fluctuation own = in(d_box.band);
         for (const passband other : { mirror, blocker, across(-1.6, -0.6), across(1.6, 2.6) }) {
-            const reals theirs = in(other);
-            add(own.size() > 3 ? correlation(own, theirs) : 0);
-            add_level(square(mean(theirs)) * d_level);
+            const fluctuation theirs = in(other);
+            add(own.correlation_with(theirs));
+            add_level(square(theirs.level()) * d_level);
         }
         tones();
     }
@@ -304,8 +339,9 @@ private:
         for (size_t bin = 0; bin < first.size(); ++bin)
             second[bin] = second[bin] * count / (square(first[bin]) + tiny) - 1; // The spectral kurtosis: 1 in noise.
         add_log(second[argmax(first)], 0.01, 30);
+        const ranking kurtosis(second);
         for (const float share : { 0.05F, 0.5F, 0.95F })
-            add_log(quantile(second, share), 0.01, 30);
+            add_log(kurtosis.at(share), 0.01, 30);
     }
 
     const ladder& d_spectra;

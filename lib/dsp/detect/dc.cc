@@ -26,18 +26,17 @@ MODCLASS_VECTORISED sample tapered_mean(sample_view x)
 
 } // namespace
 
-MODCLASS_VECTORISED void dc_remover::remove_from(std::span<sample> step)
+MODCLASS_VECTORISED void dc_remover::remove_from(std::span<sample> chunk)
 {
-    const size_t stride = std::max<size_t>(step.size() / 32, 128);
-    for (size_t first = 0; first + stride <= step.size(); first += stride) {
-        const sample_view part = step.subspan(first, std::min<size_t>(stride, 2048));
+    for (size_t first = 0; first + d_stride <= chunk.size(); first += d_stride) {
+        const sample_view part = chunk.subspan(first, std::min<size_t>(d_stride, 2048));
         if (const float level = mean_power(part); level > 0) // Zeros are padding, and not the receiver.
             d_pieces.push_back({ level, tapered_mean(part) });
     }
     while (d_pieces.size() > remembered_pieces)
         d_pieces.pop_front();
     const sample dc = estimate();
-    for (sample& value : step)
+    for (sample& value : chunk)
         value -= dc;
 }
 

@@ -2,6 +2,7 @@
 
 #include "../vectors.h"
 
+#include <algorithm>
 #include <deque>
 
 namespace gr::modclass::dsp {
@@ -10,7 +11,10 @@ namespace gr::modclass::dsp {
 class dc_remover
 {
 public:
-    void remove_from(std::span<sample> step);
+    //! It remembers about three times `step` samples.
+    explicit dc_remover(int step) : d_stride(std::clamp(step / 32, 128, 1 << 15)) {}
+
+    void remove_from(std::span<sample> chunk);
 
 private:
     struct piece {
@@ -20,6 +24,7 @@ private:
 
     sample estimate() const;
 
+    size_t d_stride;
     std::deque<piece> d_pieces;
 };
 

@@ -5,21 +5,21 @@
 namespace gr::modclass::dsp {
 
 detector::stages::stages(const scales& sizes, bool whole, int64_t longest_wait)
-    : spectra(sizes), stream(sizes), proposals(spectra, sizes), selection(sizes, longest_wait), tracks(sizes),
+    : dc(sizes.step), spectra(sizes), stream(sizes), proposals(spectra, sizes), selection(sizes, longest_wait), tracks(sizes),
       extracts(sizes, whole)
 {
 }
 
 detector::detector(double sample_rate, bool whole, double wait_seconds, judge arbiter)
     : d_sizes(sample_rate), d_whole(whole), d_wait_seconds(std::min(wait_seconds, 1e3)), d_judge(std::move(arbiter)),
-      d_samples(d_sizes.step)
+      d_samples(d_sizes.slice)
 {
 }
 
 void detector::restart(int64_t position, double sample_rate)
 {
     d_sizes = scales(sample_rate);
-    d_samples.resize(d_sizes.step);
+    d_samples.resize(d_sizes.slice);
     d_timeline.restart(position);
 }
 
@@ -27,12 +27,12 @@ std::vector<detection> detector::push(sample_view chunk)
 {
     std::vector<detection> news;
     while (!chunk.empty()) {
-        const size_t count = std::min<size_t>(chunk.size(), d_sizes.step - d_filled);
+        const size_t count = std::min<size_t>(chunk.size(), d_sizes.slice - d_filled);
         copy_finite(chunk.first(count), &d_samples[d_filled]);
         d_filled += static_cast<int>(count);
         chunk = chunk.subspan(count);
-        if (d_filled == d_sizes.step)
-            step(false, news);
+        if (d_filled == d_sizes.slice)
+            advance(false, news);
     }
     return news;
 }
@@ -44,7 +44,7 @@ std::vector<detection> detector::flush()
     std::vector<detection> news;
     const int64_t end = position();
     if (taken() > 0)
-        step(true, news);
+        advance(true, news);
     d_stages.reset();
     d_timeline.restart(end);
     return news;
@@ -54,18 +54,20 @@ int64_t detector::settled() const
 {
     if (!d_stages)
         return d_timeline.in_stream(0);
-    const int64_t now = d_stages->spectra.now();
+    const int64_t now = d_stages->spectra.now() / d_sizes.step * d_sizes.step;
     const int64_t undecided = d_stages->selection.undecided_from(now - d_sizes.step);
     return d_timeline.in_stream(std::max({ undecided, now - longest_wait() - d_sizes.step, int64_t{ 0 } }));
 }
 
-void detector::step(bool last, std::vector<detection>& news)
+void detector::advance(bool last, std::vector<detection>& news)
 {
     stages& all = d_stages ? *d_stages : d_stages.emplace(d_sizes, d_whole, longest_wait());
     const std::span<sample> fresh(d_samples.data(), std::exchange(d_filled, 0));
     all.dc.remove_from(fresh);
     all.spectra.extend(fresh);
     all.stream.extend(fresh, last);
+    if (!last && all.spectra.now() % d_sizes.step != 0)
+        return;
     all.tracks.follow(all.spectra, d_judge);
     all.selection.choose(all.proposals.seeds(all.spectra, last), all.spectra, d_judge, all.tracks, last);
     for (detection& seen : all.extracts.news_of(all.tracks.tracks(), all.stream, all.spectra.now(), last))

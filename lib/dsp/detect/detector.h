@@ -62,7 +62,7 @@ private:
 
     int64_t taken() const { return (d_stages ? d_stages->spectra.now() : 0) + d_filled; }
     int64_t longest_wait() const { return std::min(d_sizes.samples_in(d_wait_seconds), d_sizes.history); }
-    void step(bool last, std::vector<detection>& news);
+    void advance(bool last, std::vector<detection>& news);
 
     scales d_sizes;
     bool d_whole;

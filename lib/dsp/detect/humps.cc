@@ -6,7 +6,7 @@
 namespace gr::modclass::dsp {
 namespace {
 
-constexpr float deviations = 5.5F;
+constexpr float deviations = 7.5F;
 constexpr float least_ratio = 1.35F;
 constexpr float first_cut = 2.5F;
 constexpr float next_cut = 5;

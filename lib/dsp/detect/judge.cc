@@ -14,26 +14,32 @@ alignas(float) constexpr unsigned char shipped_bytes[] = { // NOLINT(*-avoid-c-a
 
 //! The sums stay in registers, and the many inputs that are 0 cost nothing.
 template <size_t Width>
-[[gnu::always_inline]] inline void accumulate(real_view in, const float* weights, size_t stride, float* out)
+[[gnu::always_inline]] inline void accumulate(real_view in, std::span<const int> live, const float* weights, size_t stride, float* out)
 {
     std::array<float, Width> sums;
     std::copy_n(weights + in.size() * stride, Width, sums.begin());
-    for (size_t k = 0; k < in.size(); ++k)
-        if (in[k] != 0)
-            for (size_t n = 0; n < Width; ++n)
-                sums[n] += in[k] * weights[k * stride + n];
+    for (const int k : live)
+        for (size_t n = 0; n < Width; ++n)
+            sums[n] += in[k] * weights[k * stride + n];
     std::ranges::copy(sums, out);
 }
 
 MODCLASS_VECTORISED reals affine(real_view in, const float* weights, size_t outputs)
 {
     constexpr size_t wide = 128;
+    std::array<int, std::ranges::max(judge::layers)> indices;
+    size_t count = 0;
+    for (int k = 0; k < length(in); ++k) {
+        indices[count] = k;
+        count += in[k] != 0 ? 1 : 0;
+    }
+    const std::span<const int> live(indices.data(), count);
     reals out(outputs);
     size_t first = 0;
     for (; first + wide <= outputs; first += wide)
-        accumulate<wide>(in, weights + first, outputs, &out[first]);
+        accumulate<wide>(in, live, weights + first, outputs, &out[first]);
     for (; first < outputs; ++first)
-        accumulate<1>(in, weights + first, outputs, &out[first]);
+        accumulate<1>(in, live, weights + first, outputs, &out[first]);
     return out;
 }
 

@@ -1,5 +1,6 @@
 #include "ladder.h"
 
+#include <array>
 #include <cmath>
 
 namespace gr::modclass::dsp {
@@ -37,19 +38,32 @@ MODCLASS_VECTORISED float greatest_square(real_view rails)
     return most;
 }
 
-int64_t floor_divide(int64_t a, int64_t b) { return a / b - (a % b < 0 ? 1 : 0); }
+//! For a few values, where the compiler's own vector loop would spend its time getting ready.
+float short_sum(const float* values, int count)
+{
+    using quad = float __attribute__((vector_size(16), aligned(4)));
+    static constexpr std::array<float, 7> ones = { 1, 1, 1 };
+    const auto* quads = reinterpret_cast<const quad*>(values);
+    quad total = quads[count / 4] * *reinterpret_cast<const quad*>(&ones[3 - count % 4]); // Each row is padded with zeros.
+#pragma GCC unroll 1
+    for (int k = 0; k < count / 4; ++k)
+        total += quads[k];
+    return (total[0] + total[2]) + (total[1] + total[3]);
+}
+
+int64_t floor_divide(int64_t value, int64_t power_of_two) { return value >> std::countr_zero(static_cast<uint64_t>(power_of_two)); }
 
 } // namespace
 
 rung::rung(int bins, int hop, int64_t history)
-    : d_bins(bins), d_hop(hop), d_window(2 * static_cast<size_t>(bins)), d_fft(bins), d_frame(bins), d_transform(bins)
+    : d_bins(bins), d_hop(hop), d_stride(bins + (bins < 256 ? 4 : 16)), d_window(2 * static_cast<size_t>(bins)), d_fft(bins), d_frame(bins), d_transform(bins)
 {
     // Hann's window. Its alternating sign moves DC to the middle.
     const float gain = 1 / std::sqrt(0.375F * bins);
     for (size_t n = 0; n < d_frame.size(); ++n)
         d_window[2 * n] = d_window[2 * n + 1] = square(std::sin(pi * n / bins)) * (n % 2 == 0 ? gain : -gain);
     for (int64_t count = history / hop; count >= 4; count /= pooling)
-        d_levels.push_back({ .cells = reals((count + 3) * bins), .capacity = count + 3 });
+        d_levels.push_back({ .cells = reals((count + 3) * d_stride), .capacity = count + 3 });
 }
 
 void rung::extend(sample_view recent, int64_t first)
@@ -68,7 +82,9 @@ void rung::extend(sample_view recent, int64_t first)
 float* rung::next_row(int level)
 {
     ring& kept = d_levels[level];
-    return &kept.cells[kept.count++ % kept.capacity * d_bins];
+    float* cells = &kept.cells[kept.count++ % kept.capacity * d_stride];
+    std::fill_n(cells + d_bins, 4, 0.0F);
+    return cells;
 }
 
 void rung::pool_last(int level)
@@ -111,7 +127,7 @@ period rung::time_of(period rows, int level) const
 
 interval rung::bins_of(passband band) const
 {
-    const auto bin = [&](double frequency) { return static_cast<int>(std::floor((frequency + 0.5) * d_bins + 0.999)); };
+    const auto bin = [&](double frequency) { return static_cast<int>((frequency + 0.5) * d_bins + 0.999); };
     const int begin = std::clamp(bin(band.begin), 0, d_bins - 1);
     return { begin, std::clamp(bin(band.end), begin + 1, d_bins) };
 }
@@ -125,7 +141,7 @@ passband rung::band_of(interval bins) const
 real_view rung::row(int level, int64_t index) const
 {
     const ring& kept = d_levels[level];
-    return real_view(kept.cells).subspan(index % kept.capacity * d_bins, d_bins);
+    return real_view(kept.cells).subspan(index % kept.capacity * d_stride, d_bins);
 }
 
 reals rung::spectrum(period time, interval bins) const
@@ -161,14 +177,15 @@ float rung::looks(period time) const
     return static_cast<float>(rows_in(time, 0).size()) * (d_hop < d_bins ? overlapped_looks : 1);
 }
 
-MODCLASS_VECTORISED reals rung::profile(period rows, int level, interval bins) const
+reals rung::profile(period rows, int level, interval bins) const
 {
+    const ring& kept = d_levels[level];
     reals levels(rows.size());
-    for (int64_t index = rows.begin; index < rows.end; ++index) {
-        float total = 0;
-        for (const float value : bins.of(row(level, index)))
-            total += value;
-        levels[index - rows.begin] = total / static_cast<float>(bins.size());
+    const float share = 1 / static_cast<float>(bins.size());
+    int64_t slot = rows.begin % kept.capacity;
+    for (float& mean : levels) {
+        mean = share * short_sum(&kept.cells[slot * d_stride + bins.begin], bins.size());
+        slot = slot + 1 == kept.capacity ? 0 : slot + 1;
     }
     return levels;
 }
@@ -220,7 +237,7 @@ reals ladder::peaks(period time) const
     const period blocks = period{ time.begin / peak_block, time.end / peak_block + 1 } &
                           period{ std::max<int64_t>(done - length(d_peaks), 0), done };
     reals some;
-    for (int64_t block = blocks.begin; block < blocks.end; block += blocks.size() / 64 + 1)
+    for (int64_t block = blocks.begin; block < blocks.end; block += blocks.size() / 32 + 1)
         some.push_back(d_peaks[block % length(d_peaks)]);
     return some;
 }

@@ -65,6 +65,7 @@ private:
 
     int d_bins;
     int d_hop;
+    int d_stride; //!< Not a power of two, or one bin of every row would fall in the same set of the cache.
     reals d_window; //!< A weight for each rail.
     forward_fft d_fft;
     samples d_frame;

@@ -37,7 +37,9 @@ public:
                 std::vector<interval> found = humps(around.of(blurred), looks, d_widest);
                 for (interval& bins : found)
                     bins = { bins.begin + around.begin, bins.end + around.begin };
-                if (run.size() <= d_widest)
+                // A signal that is too wide for this rung rises in patches, which do not stand out.
+                const float beside = (sum(around.of(now)) - sum(run.of(now))) / static_cast<float>(around.size() - run.size() + 1);
+                if (run.size() <= d_widest && (d_is_coarsest || mean(run.of(now)) > 2 * beside))
                     found.push_back(run);
                 for (const interval bins : found) {
                     const box seed = { time, d_scale.band_of(bins), mean(bins.of(now)), mean(bins.of(before)), gap };

@@ -16,6 +16,7 @@ constexpr int largest_fft = 1 << 18;
 constexpr double most_overlapped_rate = 1e7;
 constexpr double step_seconds = 0.05;
 constexpr double most_step = 1 << 21;
+constexpr int most_slice = 1 << 17; // It stays in the cache while every rung reads it.
 constexpr double history_seconds = 30;
 
 int power_of_two_below(double count, int least, int most)
@@ -45,7 +46,9 @@ scales::scales(double sample_rate)
       block(power_of_two_below(step_seconds * rate / 8, 256, 1 << 16))
 {
     const int hop = block / 4 * 3;
-    step = hop * std::max(static_cast<int>(std::min(step_seconds * rate, most_step) / hop), 2);
+    const int hops = std::max(static_cast<int>(std::min(step_seconds * rate, most_step) / hop), 2);
+    slice = hop * std::min(hops, most_slice / hop);
+    step = hop * hops / slice * slice;
     window = int64_t{ step } * (overlapped ? 6 : 4);
     history = std::clamp<int64_t>(samples_in(history_seconds), 1 << 16, overlapped ? 1 << 23 : 1 << 24);
 }

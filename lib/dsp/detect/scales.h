@@ -18,7 +18,8 @@ struct scales {
     int finest;      //!< That of its last.
     bool overlapped; //!< Whether frames overlap by half. That finds weaker signals, at twice the cost.
     int block;       //!< The channeliser's FFT size.
-    int step;        //!< How many samples lie between searches: a whole number of the channeliser's hops.
+    int slice;       //!< How many samples are transformed at once: a whole number of the channeliser's hops.
+    int step;        //!< How many lie between searches: a whole number of slices.
     int64_t window;  //!< How far back even the widest signal is looked at.
     int64_t history; //!< How far back samples can still be extracted.
 };

@@ -1,5 +1,6 @@
 #include "selector.h"
 
+#include "claims.h"
 #include "fit.h"
 
 #include <map>
@@ -9,8 +10,9 @@ namespace {
 
 constexpr float hopeless = 0.1F;
 constexpr float likely = 0.5F;
+constexpr float probable = 0.75F;
 constexpr float sure = 0.9F;
-constexpr double fewest_cycles = 12; // In less, nothing could be named.
+constexpr double fewest_cycles = 40; // In less, nothing could be named.
 constexpr float alike = 0.85F;
 
 struct wait {
@@ -46,7 +48,8 @@ bool suppresses(const box& winner, const box& other)
 {
     const float of_winner = covered(winner.band, other.band) * covered(winner.time, other.time);
     const float of_other = covered(other.band, winner.band) * covered(other.time, winner.time);
-    return of_other > 0.3F || (of_winner > 0.3F && winner.power() > 0.1F * other.power());
+    const bool is_pulse_of_it = covered(winner.band, other.band) * covered(other.time, winner.time) > 0.7F;
+    return of_other > 0.3F || ((of_winner > 0.3F || is_pulse_of_it) && winner.power() > 0.1F * other.power());
 }
 
 } // namespace
@@ -88,15 +91,27 @@ void selector::add(const std::vector<box>& seeds, const ladder& spectra, judge& 
     box_index known;
     for (const candidate& waiting : d_waiting)
         known.add(waiting.place);
+    const int64_t now = spectra.now();
+    claims claimed;
+    for (const candidate& waiting : d_waiting)
+        if (waiting.view.whole >= probable)
+            claimed.add(waiting.place, false);
+    for (const track& each : tracks.tracks())
+        if (!each.backdrop)
+            claimed.add(each.claim(), each.is_settled());
+    const auto is_explained = [&](const box& place) { return claimed.explain(place) || tracks.explains(place); };
+    // A bare line holds few cycles however long it lasts.
+    const auto holds_enough = [&](const box& place) {
+        return place.cycles() >= (place.time.size() < std::min<int64_t>(d_sizes.step, now / 4) ? fewest_cycles : 6);
+    };
     for (box place : seeds) {
-        if (tracks.explains(place) || !fit(spectra, place) || !known.add(place) || tracks.explains(place))
-            continue;
-        const bool is_line = place.width() * spectra.shape_rung(place).bins() < 6 && place.time.size() > 64;
-        if (place.cycles() < (is_line ? 4 : fewest_cycles))
+        if (is_explained(place) || !fit(spectra, place) || !holds_enough(place) || !known.add(place) || is_explained(place))
             continue;
         const candidate fresh = { place, arbiter(spectra, place), place.time.begin, spectra.now() };
         if (fresh.score() >= hopeless)
             d_waiting.push_back(fresh);
+        if (fresh.view.whole >= probable)
+            claimed.add(place, false);
     }
 }
 

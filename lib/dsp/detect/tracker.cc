@@ -18,12 +18,6 @@ constexpr int64_t age_over_hang = 20; // The longer it has been on, the longer a
 //! Whether two bands are one channel, or one lies in the other.
 bool shares_channel(passband a, passband b) { return std::max(covered(a, b), covered(b, a)) > 0.5F; }
 
-period claim_of(const track& known)
-{
-    const box& place = known.place;
-    return { place.time.begin - place.samples_in(8), place.time.end + (known.has_ended ? place.samples_in(8) : place.gap) };
-}
-
 void take_opinion(const ladder& spectra, box& place, const box& judged, const opinion& view)
 {
     place.off = floor_under(spectra, judged, view.noise);
@@ -95,10 +89,19 @@ bool revive(const ladder& spectra, judge& arbiter, track& known)
 
 } // namespace
 
+box track::claim() const
+{
+    box held = place;
+    held.time = { place.time.begin - place.samples_in(8), place.time.end + place.samples_in(8) + (has_ended ? 0 : place.gap) };
+    return held;
+}
+
 void tracker::follow(const ladder& spectra, judge& arbiter)
 {
     std::erase_if(d_tracks, [&](const track& known) {
-        return known.has_ended && known.place.time.end < spectra.window_for(known.place).begin - d_step;
+        // The finer rungs look further back, and would find its parts again.
+        const int64_t in_sight = std::min(100 * known.place.time.size(), 2 * spectra.sizes().history);
+        return known.has_ended && known.place.time.end < spectra.window_for(known.place).begin - d_step - in_sight;
     });
     for (track& known : d_tracks) {
         if (known.has_ended)
@@ -135,6 +138,7 @@ void tracker::review(const ladder& spectra, judge& arbiter, track& known) const
     if (recent.on <= 0)
         return;
     const opinion view = arbiter(spectra, recent);
+    known.unchanged = view.part >= 0.5F && agreement(recent.band, place.band) > 0.8F ? known.unchanged + 1 : 0;
     const float belief = view.part + (known.backdrop ? view.backdrop : 0);
     if (belief >= (known.backdrop ? 0.5F : doubted) && (!known.backdrop || agreement(recent.band, place.band) > 0.6F)) {
         known.strikes = 0;
@@ -160,10 +164,10 @@ bool tracker::explains(const box& place, bool backdrop) const
         if (place.band.end < held.band.begin || held.band.end < place.band.begin)
             return false;
         if (backdrop)
-            return agreement(place.band, held.band) > 0.6F && covered(place.time, claim_of(known)) > 0.5F;
+            return agreement(place.band, held.band) > 0.6F && covered(place.time, known.claim().time) > 0.5F;
         const bool is_newcomer = place.power() * comparable_power > known.mean_power() && 2 * place.width() < held.width();
         return !known.backdrop && !is_newcomer && covered(place.band, held.band.widened(held.width() / 12)) > 0.85F &&
-               covered(place.time, claim_of(known)) > 0.7F;
+               covered(place.time, known.claim().time) > 0.7F;
     });
 }
 
@@ -182,7 +186,7 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
             continue;
         if (known.mean_power() < comparable_power * place.power() && agreement(known.place.band, place.band) < 0.5F)
             continue;
-        if (covered(place.time, claim_of(known)) > (known.has_ended ? 0.5F : 0.0F))
+        if (covered(place.time, known.claim().time) > (known.has_ended ? 0.5F : 0.0F))
             rivals.push_back(&known);
         else if (known.place.time.end < place.time.end)
             earliest = std::max(earliest, known.place.time.end);
@@ -190,13 +194,15 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
     if (!rivals.empty()) {
         track& heir = **std::ranges::max_element(rivals, {}, [](const track* known) { return known->mean_power(); });
         const bool is_better = rivals.size() == 1 || view.whole > heir.score;
-        if (heir.has_ended || !is_better || place.width() < 1.25 * heir.place.width())
+        const bool is_brief = 2 * place.time.size() < std::min(heir.place.time.size(), 3 * d_step); // As one pulse is.
+        if (heir.has_ended || is_brief || !is_better || place.width() < 1.25 * heir.place.width())
             return;
         for (track* other : rivals)
             other->has_ended = other != &heir;
         heir.place = { heir.place.time | period{ heir.place.time.begin, place.time.end }, place.band, place.on, place.off,
                        std::max(place.gap, heir.place.gap) };
         heir.score = view.whole;
+        heir.unchanged = 0;
         return;
     }
     place.time.begin = std::max(place.time.begin, earliest);

@@ -15,6 +15,12 @@ struct track {
     //! Whether the judge took its latest stretch for what it was at first.
     bool is_confirmed() const { return strikes == 0; }
 
+    //! Whether it has shown its full width. A bare line or a voice may yet grow.
+    bool is_settled() const { return has_ended || (score >= 0.9F && unchanged >= 1 && place.cycles() > 1000); }
+
+    //! Its place, with the pause that it may be in.
+    box claim() const;
+
     float mean_power() const { return static_cast<float>(energy / static_cast<double>(measured - first_measured)); }
     double mean_center() const { return moment / static_cast<double>(measured - first_measured); }
 
@@ -25,6 +31,7 @@ struct track {
     int64_t reviewed = 0;
     int64_t confirmed = 0;
     int strikes = 0;
+    int unchanged = 0; //!< How many reviews in a row have found it as wide as it was.
 };
 
 //! Follows transmissions in their channels. At each step it checks only their power; now and then it fits a
@@ -44,7 +51,7 @@ public:
     void admit(const ladder& spectra, box place, const opinion& view, bool backdrop);
 
     //! With those that have ended of late.
-    std::vector<track>& tracks() { return d_tracks; }
+    const std::vector<track>& tracks() const { return d_tracks; }
 
 private:
     void extend(const ladder& spectra, track& known) const;

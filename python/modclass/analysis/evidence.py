@@ -45,10 +45,12 @@ class Excerpt(NamedTuple):
     """Where the signal lies in them. It is measured unless it is given."""
     decimation: float = 1
     shift: float = 0.0
+    may_pause: bool = True
+    """A backdrop that is mostly noise is noise, whatever bursts come and go on it."""
 
     @classmethod
     def of(cls, seen: native.Detection) -> "Excerpt":
-        return cls(seen.iq, seen.iq_band, seen.decimation, seen.shift)
+        return cls(seen.iq, seen.iq_band, seen.decimation, seen.shift, not seen.backdrop)
 
 
 def weights_of(snapshots: Samples, idle: Reals) -> Reals:
@@ -62,7 +64,7 @@ def examine(model: Model, excerpts: Sequence[Excerpt]) -> list[Evidence | None]:
     """The evidence in each excerpt that is long enough to hold any, from one pass of the network."""
     prepared = {
         index: (snapshots := take_snapshots(iq, model.card.input.snapshot_size), *model.prepare(snapshots, band))
-        for index, (iq, band, _, _) in enumerate(excerpts)
+        for index, (iq, band, *_) in enumerate(excerpts)
         if len(iq) >= native.SHORTEST_FRAME
     }
     evidence: list[Evidence | None] = [None] * len(excerpts)
@@ -74,7 +76,7 @@ def examine(model: Model, excerpts: Sequence[Excerpt]) -> list[Evidence | None]:
     for index, (snapshots, _, parameters) in prepared.items():
         excerpt, rows = excerpts[index], slice(first, first + len(snapshots))
         first = rows.stop
-        weights = weights_of(snapshots, idle[rows])
+        weights = weights_of(snapshots, idle[rows] * excerpt.may_pause)
         measured = tuple(Measured(found, snapshots.shape[1], excerpt.decimation, excerpt.shift) for found in parameters)
         evidence[index] = Evidence(weights @ logits[rows], float(weights.sum()), measured)
     return evidence

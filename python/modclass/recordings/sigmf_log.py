@@ -41,13 +41,13 @@ def add(metadata: Fields, signal: Signal) -> None:
         box["modclass:sample_rate"] = signal.sample_rate
     metadata["annotations"].append(box)
     tuned = None if signal.center_hz is None else round(signal.center_hz - (signal.offset_hz or 0), 3)
+    seconds = signal.time.timestamp() if signal.time else None
     if not captures:
-        seconds = Tuning(signal.sample_rate, None, signal.radio_time, signal.sample_start).seconds_at(0)
-        captures.append(capture(Tuning(None, tuned, seconds)))
+        captures.append(capture(Tuning(None, tuned, Tuning(signal.sample_rate, None, seconds, signal.sample_start).seconds_at(0))))
     elif captures[-1].get("core:frequency") != tuned and signal.sample_start > whole_number(
         captures[-1], "core:sample_start"
     ):
-        captures.append(capture(Tuning(None, tuned, signal.radio_time, signal.sample_start)))
+        captures.append(capture(Tuning(None, tuned, seconds, signal.sample_start)))
 
 
 class SigmfLog:

@@ -41,8 +41,12 @@ def band(rng: Generator, plans: Sequence[Plan] = PLANS) -> Band:
     plan = pick(rng, plans)
     width = 0.8 if plan is filling else log_uniform(rng, pick(rng, NARROWEST), 0.6 if plan is lone else 0.15)
     cycles = log_uniform(rng, 150, 40000 if plan in (lone, filling) else 8000)
+    if chance(rng, 0.25 if plan is filling else 0.06):  # So long that its spectrum is quite smooth.
+        width, cycles = max(width, log_uniform(rng, 0.05, 0.5)), 2e5
     count = fast_length(np.clip(cycles / width, *SAMPLES))
     sample_rate = float(np.clip(count / log_uniform(rng, 0.01, 20 if chance(rng, 0.3) else 2), *RATES))
+    if chance(rng, 0.08):
+        sample_rate = log_uniform(rng, 1e7, RATES[1])
     line_band = min(CARRIER_BANDWIDTH, 1000 / sample_rate)
     stations = [
         replace(each, bandwidth=line_band, snr_db=each.snr_db + LOUDEST_SPUR_DB, mask=0.02, burst_cycles=None, hops=0)

@@ -38,7 +38,7 @@ def timed(rng: Generator, station: Station, steady: float) -> Station:
     if chance(rng, steady):
         return replace(station, is_steady=True)
     is_voice = station.label in ("AM", "DSB", "SSB", "FM")
-    return station if is_voice or chance(rng, 0.5) else replace(station, burst_cycles=log_uniform(rng, 90, 2500))
+    return station if is_voice or chance(rng, 0.5) else replace(station, burst_cycles=log_uniform(rng, 90, pick(rng, (2500, 2500, 30000))))
 
 
 def empty(rng: Generator, width: float) -> list[Station]:
@@ -104,4 +104,4 @@ def packed(rng: Generator, width: float) -> list[Station]:
     return side_by_side(rng, widths, lambda: log_uniform(rng, 1.0, loosest))
 
 
-PLANS: tuple[Plan, ...] = (*[lone] * 10, *[raster] * 3, *[packed] * 3, *[filling] * 2, *[empty] * 2)
+PLANS: tuple[Plan, ...] = (*[lone] * 10, *[raster] * 4, *[packed] * 4, *[filling] * 3, *[empty] * 2)

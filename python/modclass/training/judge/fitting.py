@@ -16,6 +16,8 @@ from ..precision import has_bfloat16
 
 BATCH = 1024
 IMPORTANCE = torch.tensor([1, 0.25, 0.7, 0.3, 0.3])
+JITTER = 0.15
+"""Noise on the inputs, so that it does not learn each band by heart."""
 HELD_OUT = 0.03
 HANG_QUANTILE = 0.75
 """A transmission cut in two is worse than a late end."""
@@ -50,10 +52,11 @@ def fit(examples: Sequence[Array], epochs: int, learning_rate: float, seed: int,
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, learning_rate, epochs * -(-trained // BATCH), pct_start=0.1, cycle_momentum=False
     )
+    jitter = JITTER * torch.randn(2 * BATCH, inputs.shape[1])
     for epoch in range(epochs):
         for rows in torch.randperm(trained).split(BATCH):
             with torch.autocast("cpu", enabled=has_bfloat16(inputs.device)):
-                said = network((inputs[rows] - mean) / spread)
+                said = network((inputs[rows] - mean) / spread + jitter[int(rows[0]) % BATCH :][: len(rows)])
             optimiser.zero_grad()
             (loss_of(said.float(), wanted[rows], counts[rows]) @ IMPORTANCE).backward()
             optimiser.step()

@@ -8,7 +8,7 @@ from ...synth.bands import Band, band
 from ..shards import Arrays
 from .targets import Boxes, targets
 
-MOST_PER_BAND = 250
+MOST_PER_BAND = 120
 PLAIN_SHARE = 0.3
 
 

@@ -14,6 +14,8 @@ from ...synth.traffic import Transmission
 TARGETS = ("whole", "part", "backdrop", "hang", "noise")
 """The last two are logarithms, and NaN where they are not known."""
 LONGEST_TRANSFORM = 1 << 15
+FORESIGHT = 300
+"""In cycles of a signal's bandwidth."""
 
 
 class Boxes(NamedTuple):
@@ -79,7 +81,8 @@ def outline(sent: Transmission, first: int, end: int, band: Band) -> Outline | N
         return None
     share = np.cumsum(must) / must.sum()
     core_low, core_high = frequency[np.searchsorted(share, (0.01, 0.99))]
-    slack = max(1.2 * (core_high - core_low), sent.truth.bandwidth / 2 * (not has_line))
+    core = core_high - core_low
+    slack = max(0.45 * core, (sent.truth.bandwidth - core) / 2 * (not has_line))
     low, high = frequency[np.flatnonzero(may)[[0, -1]]]
     return Outline(frequency, share, max(low, core_low - slack), min(high, core_high + slack))
 
@@ -103,12 +106,14 @@ def fit_to(sent: Transmission, boxes: Boxes, band: Band) -> tuple[Array, Array, 
     chosen = np.flatnonzero(near & (pure_in_time > 0) & (end - first > 16))
     for view in np.unique(views[chosen], axis=0):
         some = chosen[(views[chosen] == view).all(1)]
-        if (shape := outline(sent, first[some[0]], end[some[0]], band)) is None:
+        # What comes next counts too, so that the judge does not take one pulse or one tone for the whole.
+        ahead = min(end[some[0]] + int(FORESIGHT * sent.rate / truth.bandwidth), len(sent.iq))
+        if (shape := outline(sent, first[some[0]], ahead, band)) is None:
             continue
         low, high = boxes.low[some], boxes.high[some]
         inside = energy[own(boxes.end[some])] - energy[own(boxes.start[some])]
         in_band = np.interp(high, shape.frequency, shape.share) - np.interp(low, shape.frequency, shape.share)
-        blur = np.maximum(24 / duration[some], 1e-5)  # A short box cannot be narrow.
+        blur = max(16 * sent.rate / (ahead - first[some[0]]), 1e-5)  # A short line cannot be narrow.
         held[some] = in_band * inside / (energy[end[some]] - energy[first[some]] + 1e-30)
         pure[some] = pure_in_time[some] * overlap(low, high, shape.low - blur, shape.high + blur) * (in_band > 0)
         power[some] = in_band * inside / sent.rate / duration[some]
