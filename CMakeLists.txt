@@ -27,6 +27,7 @@ set(ENABLE_TESTING OFF CACHE BOOL "GNU Radio's own test helpers, which need Boos
 set(ENABLE_PYTHON OFF CACHE BOOL "GNU Radio's own search for Python, which finds only the system's")
 find_package(Gnuradio 3.10 REQUIRED COMPONENTS blocks fft filter)
 find_package(FFTW3f REQUIRED)
+find_package(Threads REQUIRED)
 find_package(pybind11 REQUIRED)
 
 include(cmake/InstallDirs.cmake)

@@ -1,44 +1,46 @@
-"""A wide band with 20 steady signals that fill a third of it, and 100 bursts of 1 ms each second."""
+"""A USRP's full rate: 200 voice-sized channels on a 25 kHz raster, 20 wide carriers, and 500 bursts each second."""
 
 from dataclasses import replace
 
 import numpy as np
 from gnuradio.modclass import Signal
-from gnuradio.modclass.synth import Capture, Truth
-from gnuradio.modclass.synth.basics import white_noise
+from gnuradio.modclass.synth import Capture, Truth, transmit
+from gnuradio.modclass.synth.basics import amplitude, fast_length, frequencies, low_pass, white_noise
 from gnuradio.modclass.synth.captures import radiate
+from scipy import fft
 
-STEADY = ["BPSK", "QPSK", "8PSK", "16QAM", "2FSK", "4FSK", "MSK", "OFDM", "FM", "AM"]
-BURSTS = ["BPSK", "QPSK", "2FSK", "OOK", "16QAM"]
-CHANNELS = 25
-BURSTS_A_SECOND = 100
+RATE = 56e6
+NARROW = ["FM", "4FSK", "2FSK", "PI4QPSK"]
+WIDE = ["QPSK", "8PSK", "16QAM"]
+BURSTS = ["BPSK", "QPSK", "2FSK", "MSK"]
+BURSTS_A_SECOND = 500
+
+
+def add_steady(rng: np.random.Generator, truth: Truth, channel: float, spectrum: np.ndarray) -> None:
+    """It is made at a rate of its own, and filtered to its channel."""
+    total, own = len(spectrum), fast_length(2 * channel * len(spectrum))
+    iq = transmit(rng, truth.label, own, truth.bandwidth * total / own, single=True).iq
+    bins = fft.fft(iq, norm="forward") * low_pass(frequencies(own), 0.45 * channel * total / own, 8)
+    place = np.rint(frequencies(own) * own).astype(int) + round(truth.offset * total)
+    spectrum[place] += bins * amplitude(truth.snr_db) * np.sqrt(truth.bandwidth * total)
 
 
 def busy_band(rate: float, count: int, seed: int) -> Capture:
-    """To be played in a loop. Every fifth channel is kept for the bursts."""
-    rng = np.random.default_rng(seed)
-    iq = white_noise(rng, count)
-    centres = np.linspace(-0.43, 0.43, CHANNELS) + 0.01
-    widths = rng.uniform(0.6, 1.4, 20)
-    steady = zip(STEADY * 2, np.delete(centres, slice(2, None, 5)), widths / widths.sum() / 3, strict=True)
-    truths = [Truth(label, 0, count, centre, width, rng.uniform(15, 30)) for label, centre, width in steady]
-    period, length = int(rate / BURSTS_A_SECOND), int(rate / 1000)
-    for number, first in enumerate(range(0, count - period + 1, period)):
-        start = first + int(rng.integers(period - length))
-        truths.append(
-            Truth(
-                BURSTS[number % 5],
-                start,
-                length,
-                rng.choice(centres[2::5]),
-                rng.uniform(0.01, 0.02),
-                rng.uniform(15, 30),
-            )
-        )
-    signals = tuple(
-        replace(truth, symbol_rate=radiate(rng, truth, False, iq, centres[1] - centres[0])) for truth in truths
-    )
-    return Capture(iq * np.float32(0.01), signals)
+    """To be played in a loop. At a lower rate it holds fewer signals, in proportion."""
+    rng, share, spectrum, truths = np.random.default_rng(seed), rate / RATE, np.zeros(count, np.complex64), []
+    narrow = [(NARROW, -0.43 + 25e3 / rate * slot, rng.uniform(6e3, 16e3), 25e3) for slot in rng.choice(int(600 * share), int(200 * share), False)]
+    wide = [(WIDE, -0.137 + 750e3 / rate * slot, 450e3, 750e3) for slot in range(int(20 * share))]
+    for labels, offset, width, channel in narrow + wide:
+        truths.append(Truth(str(rng.choice(labels)), 0, count, offset, width / rate, rng.uniform(18, 35)))
+        add_steady(rng, truths[-1], channel / rate, spectrum)
+    iq = fft.ifft(spectrum, norm="ortho", overwrite_x=True) + white_noise(rng, count)
+    period, hops = int(rate / (BURSTS_A_SECOND * share)), np.arange(0.16 + 1e6 / rate, 0.43, 2e6 / rate)
+    for first in range(0, count - period + 1, period):
+        length = int(rate * rng.uniform(3e-4, 1e-3))
+        start = first + int(rng.integers(period - 1.5 * length))
+        truths.append(Truth(str(rng.choice(BURSTS)), start, length, rng.choice(hops), 1.1e6 / rate, 20))
+        radiate(rng, truths[-1], False, iq, 2e6 / rate)
+    return Capture(iq * np.float32(0.01), tuple(truths))
 
 
 def share_named(band: Capture, loops: int, rate: float, found: list[Signal]) -> float:

@@ -7,14 +7,16 @@ import numpy as np
 from blocks_alone import stock_stft
 from busy_band import busy_band, share_named
 from gnuradio import blocks, gr, modclass
-from gnuradio.modclass.modclass_python import Detector
+from gnuradio.modclass.synth import transmit
+from gnuradio.modclass.synth.basics import tone, white_noise
+from scipy import signal
 from timing import Cost, in_turn, row, stream
 
-LOOP_SECONDS = 0.1
+LOOP_SECONDS = 0.3
 
 
 def monitor() -> None:
-    rate, loops = 56e6, 30
+    rate, loops = 56e6, 10
     band, model, shares = busy_band(rate, int(LOOP_SECONDS * rate), seed=5), modclass.load_model(), []
     count = loops * len(band.iq)
 
@@ -71,11 +73,17 @@ def latency() -> None:
         "",
         "",
     )
-    for slow in 48e3, 250e3, 1e6, 2.4e6:
-        detector = Detector(slow)
-        row(
-            f"Window at {slow / 1e6:g} MS/s",
-            f"first after {detector.window_size / slow:.2f} s, then every {detector.step / slow * 1e3:.0f} ms",
-            "",
-            "",
-        )
+    for slow in 16e3, 48e3, 250e3, 2.4e6, 20e6, 56e6:
+        row(f"A voice channel's first record at {slow / 1e6:g} MS/s", f"{first_record(slow):.2f} s", "", "")
+
+
+def first_record(rate: float) -> float:
+    """In the stream's own time, from the start of the transmission."""
+    rng, start, chunk = np.random.default_rng(7), int(0.23 * rate), int(rate / 200)
+    iq = white_noise(rng, int(0.8 * rate))
+    voice = signal.resample(transmit(rng, "FM", 9120, 0.5).iq, len(iq) - start)
+    iq[start:] += voice * tone(len(voice), 2e3 / rate) * np.sqrt(300 * 8e3 / rate)
+    pipeline = modclass.Pipeline()
+    pipeline.begin(modclass.Tuning(rate))
+    heard = (first + chunk for first in range(0, len(iq), chunk) if list(pipeline.push(iq[first : first + chunk])))
+    return (next(heard) - start) / rate

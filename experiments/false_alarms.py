@@ -1,26 +1,29 @@
-"""Reports from 10⁹ samples of a receiver with no antenna: noise, its filter's roll-off and a DC spike."""
+"""Reports from 10⁹ samples of receivers with no antenna, each with its own rate, filter, floor, DC and steps of gain."""
 
-from collections.abc import Iterator
+from collections import Counter
 
 import numpy as np
 from gnuradio import modclass
-from gnuradio.modclass.synth.basics import white_noise
+from gnuradio.modclass.synth.basics import frequencies, log_uniform, white_noise
+from gnuradio.modclass.synth.front_end import filters, noise_shape
 from saving import save
-from scipy import signal
+from scipy import fft
 
-RATE = 10e6
-CHUNK = 1_000_000
-ROLL_OFF = signal.firwin(25, 0.86).astype(np.float32)
+RECEIVERS = 250
+SAMPLES = 4_000_000
 
 
-def receiver(chunks: int) -> Iterator[np.ndarray]:
-    rng, tail = np.random.default_rng(11), np.zeros(len(ROLL_OFF) - 1, np.complex64)
-    for _ in range(chunks):
-        noise = np.concatenate([tail, white_noise(rng, CHUNK)])
-        tail = noise[-len(tail) :]
-        yield signal.oaconvolve(noise, ROLL_OFF, "valid") + np.complex64(3 - 2j)
+def receiver(rng: np.random.Generator) -> np.ndarray:
+    f, middle, half = frequencies(SAMPLES), rng.uniform(-0.2, 0.2), log_uniform(rng, 0.01, 0.2)
+    response, after = filters(rng, f, middle - half, middle + half)
+    iq = fft.ifft(white_noise(rng, SAMPLES) * noise_shape(rng, f) * response, norm="ortho")
+    iq[rng.integers(SAMPLES) :] *= log_uniform(rng, 0.3, 3)
+    return iq + after * white_noise(rng, SAMPLES) + np.complex64(rng.uniform(0, 5))
 
 
 if __name__ == "__main__":
-    reports = {found.id: found.label for found, _ in modclass.Pipeline().run(receiver(1000), modclass.Tuning(RATE))}
-    save("false_alarms", {"samples": 1000 * CHUNK, "reports": len(reports), "labels": sorted(set(reports.values()))})
+    labels: Counter[str] = Counter()
+    for seed in range(RECEIVERS):
+        rng = np.random.default_rng([11, seed])
+        labels.update(found.label for found in modclass.classify(receiver(rng), log_uniform(rng, 48e3, 56e6)))
+    save("false_alarms", {"samples": RECEIVERS * SAMPLES, "reports": labels.total(), "labels": dict(labels)})

@@ -44,7 +44,7 @@ target_include_directories(modclass-dsp PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(modclass-dsp INTERFACE ..)
 target_link_libraries(modclass-dsp
     PUBLIC Volk::volk
-    PRIVATE gnuradio::gnuradio-fft gnuradio::gnuradio-filter fftw3f::fftw3f)
+    PRIVATE Threads::Threads gnuradio::gnuradio-fft gnuradio::gnuradio-filter fftw3f::fftw3f)
 
 # Lets sums vectorise. It is not given to the linker, which would change the host program's floating-point mode.
 target_compile_options(modclass-dsp PRIVATE -ffast-math)

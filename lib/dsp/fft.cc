@@ -10,7 +10,7 @@
 namespace gr::modclass::dsp {
 namespace {
 
-enum class transform { forward, inverse, real };
+enum class transform { forward, in_place, inverse, real };
 
 fftwf_complex* raw(samples& x) { return reinterpret_cast<fftwf_complex*>(x.data()); }
 
@@ -22,7 +22,7 @@ fftwf_plan make_plan(transform kind, int size)
     samples out(size);
     if (kind == transform::real)
         return fftwf_plan_dft_r2c_1d(size, reinterpret_cast<float*>(in.data()), raw(out), FFTW_ESTIMATE);
-    return fftwf_plan_dft_1d(size, raw(in), raw(out), kind == transform::forward ? FFTW_FORWARD : FFTW_BACKWARD,
+    return fftwf_plan_dft_1d(size, raw(in), raw(kind == transform::in_place ? in : out), kind == transform::inverse ? FFTW_BACKWARD : FFTW_FORWARD,
                              FFTW_ESTIMATE | FFTW_DESTROY_INPUT);
 }
 
@@ -54,7 +54,7 @@ int fast_size(int count)
     return above;
 }
 
-forward_fft::forward_fft(int size) : d_plan(plan(transform::forward, size)) {}
+forward_fft::forward_fft(int size, bool in_place) : d_plan(plan(in_place ? transform::in_place : transform::forward, size)) {}
 
 void forward_fft::operator()(samples& in, samples& out) const { fftwf_execute_dft(d_plan, raw(in), raw(out)); }
 

@@ -14,7 +14,7 @@ int fast_size(int count);
 class forward_fft
 {
 public:
-    explicit forward_fft(int size);
+    explicit forward_fft(int size, bool in_place = false);
     void operator()(samples& in, samples& out) const;
 
 private:

@@ -1,7 +1,11 @@
 #include "memory.h"
 
+#include <sys/mman.h>
+
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <memory>
 #include <new>
 
 namespace gr::modclass::dsp {
@@ -32,13 +36,28 @@ struct keeper {
 
 size_t shelf_for(size_t bytes) { return std::bit_width((bytes | 64) - 1); }
 
+//! The detector's rings are read across their rows, which on small pages costs a miss of the TLB for each.
+void* take_large(size_t bytes)
+{
+    void* block = ::operator new(bytes, alignment);
+#ifdef MADV_HUGEPAGE
+    constexpr size_t huge_page = 1 << 21;
+    // Not its start, which is all that a short input touches.
+    void* pages = static_cast<char*>(block) + std::min(bytes, huge_page);
+    bytes -= std::min(bytes, huge_page);
+    if (std::align(huge_page, huge_page, pages, bytes) != nullptr)
+        madvise(pages, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+    return block;
+}
+
 } // namespace
 
 void* take_block(size_t bytes)
 {
     const size_t index = shelf_for(bytes);
     if (index >= shelves)
-        return ::operator new(bytes, alignment);
+        return take_large(bytes);
     shelf& kept = stock[index];
     return kept.count > 0 ? kept.blocks[--kept.count] : ::operator new (size_t{ 1 } << index, alignment);
 }

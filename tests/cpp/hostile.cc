@@ -3,6 +3,7 @@
 #include "dsp/describe/describe.h"
 #include "dsp/detect/detector.h"
 #include "dsp/normalise.h"
+#include "expect.h"
 
 #include <gnuradio/blocks/message_debug.h>
 #include <gnuradio/blocks/null_sink.h>
@@ -26,12 +27,6 @@ using stream = std::vector<gr_complex>;
 
 constexpr float burst_offset = 0.2F;
 constexpr int burst_samples = 20000;
-
-void expect(bool holds, const char* what)
-{
-    if (!holds)
-        throw std::logic_error(what);
-}
 
 //! Noise, and in its second half QPSK or FSK of 10 samples a symbol.
 stream burst_in_noise(std::mt19937& random, int count, bool is_fsk)

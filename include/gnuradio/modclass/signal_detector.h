@@ -10,7 +10,7 @@ namespace gr::modclass {
 /*!
  * \brief Finds the signals in a complex stream, and sends each as a tuned and decimated IQ PDU on `pdus`.
  *
- * A long signal gives an excerpt each tenth of a second under one `id`. Its last PDU has `final` set,
+ * A long signal gives an excerpt about each tenth of a second under one `id`. Its last PDU has `final` set,
  * and may hold no samples. docs/blocks.md lists the metadata.
  *
  * It follows the tags rx_freq, rx_rate and rx_time. For a source without them, use the setters, or send
@@ -30,9 +30,8 @@ public:
      *             signals by the computer's clock too. Otherwise it holds up the source, both for itself and for
      *             the blocks that take its PDUs, and loses nothing.
      * \param settling Seconds of input to discard after a retune.
-     * \param whole Send every sample of a long signal, and not excerpts.
-     * \param backdrops Also send steady power that fills the band, which only a classifier can tell from noise,
-     *                  and empty PDUs with the id -1, by which classifier_sink times the pauses of a voice.
+     * \param whole Send every sample of a signal, with a lead-in and a tail, and not excerpts.
+     * \param backdrops Also send steady power that fills the band, which only a classifier can tell from noise.
      */
     static sptr make(double sample_rate, std::optional<double> center_freq = {}, bool live = false,
                      double settling = default_settling, bool whole = false, bool backdrops = false);

@@ -145,7 +145,8 @@ private:
     //! Its spectrum: overall, at its least and most over parts of its time, and before and after it.
     void shape()
     {
-        const reals whole = d_shape.spectrum(d_box.time, d_around);
+        reals whole = d_shape.spectrum(d_box.time, d_around);
+        whole.resize(d_around.size(), d_level); // If it is shorter than a frame.
         for (const float level : in_cells(whole, fine_cells))
             add_level(level);
         const interval own = d_shape.bins_of(d_box.band) & d_around;
@@ -282,14 +283,15 @@ private:
         const passband blocker = passband{ center_of(d_blocker), center_of(d_blocker) }.widened(
             std::min(1.5 * d_blocker.size(), 32.0 / d_time.bins()));
         const int slow = std::max(d_time.level_for(d_box.time.size() / 16), std::min(1, d_time.levels() - 1));
-        for (const int level : { 0, slow }) {
+        for (const bool is_slow : { false, true }) {
+            const int level = is_slow ? slow : 0;
             const period rows = d_time.rows_in(d_box.time, level);
             const auto in = [&](passband band) { return amplitudes(d_time, rows, level, d_time.bins_of(band)); };
             std::array<fluctuation, sub_bands.size() - 1> bands;
             for (size_t index = 0; index < bands.size(); ++index) {
                 bands[index] = in(across(sub_bands[index], sub_bands[index + 1]));
                 add_log(bands[index].variance(), 1e-3, 10);
-                if (level == 0)
+                if (!is_slow)
                     add(bands[index].persistence());
                 for (size_t other = 0; other < index; ++other)
                     add(bands[index].correlation_with(bands[other]));

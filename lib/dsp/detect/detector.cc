@@ -5,7 +5,7 @@
 namespace gr::modclass::dsp {
 
 detector::stages::stages(const scales& sizes, bool whole, int64_t longest_wait)
-    : dc(sizes.step), spectra(sizes), stream(sizes), proposals(spectra, sizes), selection(sizes, longest_wait), tracks(sizes),
+    : dc(static_cast<int>(sizes.beat)), spectra(sizes), stream(sizes), proposals(spectra, sizes), selection(sizes, longest_wait), tracks(sizes),
       extracts(sizes, whole)
 {
 }
@@ -64,8 +64,9 @@ void detector::advance(bool last, std::vector<detection>& news)
     stages& all = d_stages ? *d_stages : d_stages.emplace(d_sizes, d_whole, longest_wait());
     const std::span<sample> fresh(d_samples.data(), std::exchange(d_filled, 0));
     all.dc.remove_from(fresh);
+    auto stored = std::async(d_sizes.launch(), [&] { all.stream.extend(fresh, last); });
     all.spectra.extend(fresh);
-    all.stream.extend(fresh, last);
+    stored.get();
     if (!last && all.spectra.now() % d_sizes.step != 0)
         return;
     all.tracks.follow(all.spectra, d_judge);

@@ -39,14 +39,17 @@ channel extractor::channel_for(const box& place, int decimation) const
     return { center_of(place.band), width, decimation, d_sizes.block };
 }
 
-//! The rate stays for as long as the signal fits.
-void extractor::retune(feed& out, const box& place) const
+//! The tuning stays unless the signal has drifted, and the rate for as long as the signal fits.
+void extractor::retune(feed& out, box place) const
 {
     const channel& tuner = out.tuner;
-    if (std::abs(center_of(place.band) - tuner.center()) + place.width() / 2 <= 0.58 * tuner.width())
+    const double drift = std::abs(center_of(place.band) - tuner.center());
+    if (drift + place.width() / 2 <= 0.58 * tuner.width())
         return;
+    if (drift < place.width() / 4)
+        place.band = passband{ tuner.center(), tuner.center() }.widened(drift + place.width() / 2);
     const bool fits = place.width() * tuner.decimation() <= 0.6;
-    out.tuner = channel_for(place, fits ? tuner.decimation() : decimation_for(place));
+    out.tuner = channel_for(place, fits ? tuner.decimation() : std::min(decimation_for(place), tuner.decimation()));
 }
 
 bool extractor::is_due(const feed& out, int64_t now, int open_tracks) const
@@ -86,8 +89,8 @@ std::vector<detection> extractor::news_of(const std::vector<track>& tracks, chan
         retune(out, place);
         const int decimation = out.tuner.decimation();
         const period available = stream.available(out.tuner);
-        const int64_t tail = d_whole ? std::min<int64_t>(margin_samples * decimation, d_sizes.step) : 0;
-        out.is_done = last || (known.has_ended && (available.end >= place.time.end + tail || now > place.time.end + 2 * d_sizes.step));
+        const int64_t tail = d_whole ? std::min<int64_t>(margin_samples * decimation, d_sizes.beat) : 0;
+        out.is_done = last || (known.has_ended && (available.end >= place.time.end + tail || now > place.time.end + 2 * d_sizes.beat));
         if (!out.is_done && (known.has_ended || !is_due(out, now, open_tracks)))
             continue;
 

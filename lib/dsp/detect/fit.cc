@@ -173,7 +173,7 @@ float fit_band(const ladder& spectra, box& place)
 bool grow_later(const ladder& spectra, box& place)
 {
     const auto [end, has_ended] = follow(spectra.time_rung(place), place, { place.time.end, spectra.now() }, true);
-    place.time.end = std::max(place.time.end, end.value_or(0));
+    place.time.end = std::min(std::max(place.time.end, end.value_or(0)), spectra.now());
     return has_ended;
 }
 

@@ -8,7 +8,7 @@
 namespace gr::modclass::dsp {
 namespace {
 
-alignas(float) constexpr unsigned char shipped_bytes[] = { // NOLINT(*-avoid-c-arrays): its size is the file's.
+alignas(64) constexpr unsigned char shipped_bytes[] = { // NOLINT(*-avoid-c-arrays): its size is the file's.
 #include "judge_weights.inc"
 };
 
@@ -52,7 +52,7 @@ real_view judge::shipped_weights()
     return { reinterpret_cast<const float*>(shipped_bytes), sizeof(shipped_bytes) / sizeof(float) };
 }
 
-judge::judge(real_view weights) : d_weights(weights.begin(), weights.end())
+judge::judge(real_view weights) : d_weights(weights)
 {
     int needed = 0;
     for (size_t layer = 1; layer < layers.size(); ++layer)

@@ -32,6 +32,7 @@ public:
     static real_view shipped_weights();
 
     //! For each layer in turn, its weights as [inputs][outputs], and then its biases.
+    //! They must outlive the judge.
     //! \throws std::invalid_argument if there are too few or too many.
     explicit judge(real_view weights = shipped_weights());
 
@@ -41,7 +42,7 @@ public:
     std::vector<hearing> take_hearings();
 
 private:
-    reals d_weights;
+    real_view d_weights;
     bool d_keeps_hearings = false;
     std::vector<hearing> d_hearings;
 };

@@ -9,6 +9,8 @@ namespace {
 constexpr double window_cycles = 4096;
 constexpr int64_t most_rows = 2048; // They hold that many cycles of a signal four bins wide.
 constexpr int64_t least_rows = 64;
+constexpr int least_in_place = 1 << 18; // Two such arrays would not fit in the cache.
+constexpr int largest_coarse = 1024;
 constexpr int peak_block = 256;
 constexpr float overlapped_looks = 0.947F; // Hann frames that overlap by half are nearly independent.
 
@@ -51,17 +53,25 @@ float short_sum(const float* values, int count)
     return (total[0] + total[2]) + (total[1] + total[3]);
 }
 
+//! Hann's window, for each rail. Its alternating sign moves DC to the middle.
+reals window_of(int size)
+{
+    samples turns(size, sample(1));
+    mix(turns, 1.0 / size);
+    reals window(2 * turns.size());
+    const float gain = 0.5F / std::sqrt(0.375F * static_cast<float>(size));
+    for (size_t n = 0; n < turns.size(); ++n)
+        window[2 * n] = window[2 * n + 1] = (1 - turns[n].real()) * (n % 2 == 0 ? gain : -gain);
+    return window;
+}
+
 int64_t floor_divide(int64_t value, int64_t power_of_two) { return value >> std::countr_zero(static_cast<uint64_t>(power_of_two)); }
 
 } // namespace
 
 rung::rung(int bins, int hop, int64_t history)
-    : d_bins(bins), d_hop(hop), d_stride(bins + (bins < 256 ? 4 : 16)), d_window(2 * static_cast<size_t>(bins)), d_fft(bins), d_frame(bins), d_transform(bins)
+    : d_bins(bins), d_hop(hop), d_stride(bins + (bins < 256 ? 4 : 16)), d_frame(bins), d_transform(bins < least_in_place ? bins : 0)
 {
-    // Hann's window. Its alternating sign moves DC to the middle.
-    const float gain = 1 / std::sqrt(0.375F * bins);
-    for (size_t n = 0; n < d_frame.size(); ++n)
-        d_window[2 * n] = d_window[2 * n + 1] = square(std::sin(pi * n / bins)) * (n % 2 == 0 ? gain : -gain);
     for (int64_t count = history / hop; count >= 4; count /= pooling)
         d_levels.push_back({ .cells = reals((count + 3) * d_stride), .capacity = count + 3 });
 }
@@ -69,11 +79,18 @@ rung::rung(int bins, int hop, int64_t history)
 void rung::extend(sample_view recent, int64_t first)
 {
     const int64_t end = first + length(recent);
+    if (end < d_bins)
+        return;
+    if (d_window.empty()) // Not before, since a short input never reaches the finer rungs.
+        d_window = window_of(d_bins);
+    const bool in_place = d_transform.empty();
+    const forward_fft transform(d_bins, in_place);
+    samples& bins = in_place ? d_frame : d_transform;
     for (int64_t start = d_levels[0].count * d_hop; start + d_bins <= end; start += d_hop) {
         weigh(reinterpret_cast<const float*>(&recent[start - first]), d_window,
               reinterpret_cast<float*>(d_frame.data()));
-        d_fft(d_frame, d_transform);
-        square_magnitudes(reinterpret_cast<const float*>(d_transform.data()), d_bins, next_row(0));
+        transform(d_frame, bins);
+        square_magnitudes(reinterpret_cast<const float*>(bins.data()), d_bins, next_row(0));
         for (int level = 1; level < levels() && d_levels[level - 1].count % pooling == 0; ++level)
             pool_last(level);
     }
@@ -109,11 +126,10 @@ period rung::rows(int level) const
     return { std::max<int64_t>(kept.count - kept.capacity, 0), kept.count };
 }
 
-// A frame stands for the hop in its middle.
 period rung::rows_in(period time, int level) const
 {
     const int64_t size = row_length(level);
-    const int64_t shift = size / 2 - (d_bins - d_hop) / 2;
+    const int64_t shift = size / 2 - lead();
     const period all = rows(level);
     const int64_t begin = std::clamp(floor_divide(time.begin + shift, size), all.begin, all.end);
     return { begin, std::clamp(floor_divide(time.end + shift, size), begin, all.end) };
@@ -121,8 +137,7 @@ period rung::rows_in(period time, int level) const
 
 period rung::time_of(period rows, int level) const
 {
-    const int64_t lead = (d_bins - d_hop) / 2;
-    return { rows.begin * row_length(level) + lead, rows.end * row_length(level) + lead };
+    return { rows.begin * row_length(level) + lead(), rows.end * row_length(level) + lead() };
 }
 
 interval rung::bins_of(passband band) const
@@ -172,9 +187,9 @@ void rung::add_rows(period rows, int level, interval bins, reals& total) const
     }
 }
 
-float rung::looks(period time) const
+float rung::looks_in_row(int level) const
 {
-    return static_cast<float>(rows_in(time, 0).size()) * (d_hop < d_bins ? overlapped_looks : 1);
+    return static_cast<float>(1 << (3 * level)) * (d_hop < d_bins ? overlapped_looks : 1);
 }
 
 reals rung::profile(period rows, int level, interval bins) const
@@ -193,10 +208,10 @@ reals rung::profile(period rows, int level, interval bins) const
 ladder::ladder(const scales& sizes) : d_sizes(sizes), d_peaks(sizes.history / peak_block)
 {
     for (int bins = sizes.coarsest; bins <= sizes.finest; bins *= 4) {
-        const int hop = sizes.overlapped ? bins / 2 : bins;
+        const int hop = sizes.hop_for(bins);
         const int64_t wanted = std::clamp(most_rows * hop, sizes.window + sizes.step,
                                           std::max(sizes.history / (sizes.overlapped ? 2 : 1), sizes.window + sizes.step));
-        d_rungs.emplace_back(bins, hop, std::max(wanted, least_rows * hop));
+        d_rungs.emplace_back(bins, hop, std::max(wanted, least_rows * std::min(hop, bins)));
     }
 }
 
@@ -209,17 +224,23 @@ void ladder::extend(sample_view chunk)
     const int64_t blocks_done = d_now / peak_block;
     d_now += length(chunk);
     const int64_t first = d_now - length(d_recent);
-    for (rung& each : d_rungs)
-        each.extend(d_recent, first);
+    const auto extend_rungs = [&](bool fine) {
+        for (rung& each : d_rungs)
+            if ((each.bins() > largest_coarse) == fine)
+                each.extend(d_recent, first);
+    };
+    auto finer = std::async(d_sizes.launch(), extend_rungs, true);
+    extend_rungs(false);
     for (int64_t block = blocks_done; block < d_now / peak_block; ++block)
         d_peaks[block % length(d_peaks)] = greatest_square(
             { reinterpret_cast<const float*>(&d_recent[block * peak_block - first]), size_t{ 2 } * peak_block });
+    finer.get();
 }
 
 const rung& ladder::rung_for(const box& place, double most_bins, double least_frames) const
 {
     const double most = std::min(most_bins / place.width(), static_cast<double>(place.time.size()) / least_frames);
-    const auto fits = [&](const rung& each) { return each.bins() <= most && each.rows_in(place.time, 0).size() > 0; };
+    const auto fits = [&](const rung& each) { return each.bins() <= most && each.rows_in(place.time, 0).size() >= 2; };
     const auto found = std::find_if(d_rungs.rbegin(), d_rungs.rend(), fits);
     return found == d_rungs.rend() ? d_rungs.front() : *found;
 }

@@ -47,7 +47,8 @@ public:
     reals spectrum(period time, interval bins) const;
 
     //! How many independent frames that is the mean of.
-    float looks(period time) const;
+    float looks(period time) const { return static_cast<float>(rows_in(time, 0).size()) * looks_in_row(0); }
+    float looks_in_row(int level) const;
 
     //! The mean over some bins in each row.
     reals profile(period rows, int level, interval bins) const;
@@ -59,6 +60,7 @@ private:
         int64_t count = 0;
     };
 
+    int lead() const { return (d_bins - d_hop) / 2; } //!< A frame stands for the hop about its middle.
     float* next_row(int level);
     void pool_last(int level);
     void add_rows(period rows, int level, interval bins, reals& total) const;
@@ -66,8 +68,7 @@ private:
     int d_bins;
     int d_hop;
     int d_stride; //!< Not a power of two, or one bin of every row would fall in the same set of the cache.
-    reals d_window; //!< A weight for each rail.
-    forward_fft d_fft;
+    reals d_window;
     samples d_frame;
     samples d_transform;
     std::vector<ring> d_levels;

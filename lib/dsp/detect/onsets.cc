@@ -12,12 +12,13 @@ double deviations_for(double rate)
     return t - (2.515517 + t * (0.802853 + t * 0.010328)) / (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)));
 }
 
-MODCLASS_VECTORISED int count_risen(real_view now, real_view before, float threshold)
+//! Whether the test of three bins, which is most of the work, passes around any bin but the outermost.
+MODCLASS_VECTORISED bool any_three_risen(real_view now, real_view before, float threshold)
 {
     int count = 0;
-    for (size_t bin = 0; bin < now.size(); ++bin)
-        count += now[bin] > threshold * before[bin] ? 1 : 0;
-    return count;
+    for (size_t bin = 0; bin + 2 < now.size(); ++bin)
+        count += now[bin] + now[bin + 1] + now[bin + 2] > threshold * (before[bin] + before[bin + 1] + before[bin + 2]) ? 1 : 0;
+    return count > 0;
 }
 
 } // namespace
@@ -38,20 +39,24 @@ float rise_threshold(float looks, double rate)
     return square(static_cast<float>(std::sqrt(t_squared) + std::sqrt(t_squared + 1)));
 }
 
-std::vector<interval> risen(real_view now, real_view before, float threshold)
+std::vector<interval> risen(real_view now, real_view before, int width, float threshold)
 {
-    constexpr int stride = 64;
+    constexpr int stride = 256;
+    const auto excess = [&](int bin) { return static_cast<double>(now[bin] - threshold * before[bin]); };
     std::vector<interval> runs;
-    for (int first = 0; first < length(now); first += stride) {
-        const interval some = { first, std::min(first + stride, length(now)) };
-        if (count_risen(some.of(now), some.of(before), threshold) == 0)
+    for (int first = 0; first + width <= length(now); first += stride) {
+        const interval some = { first, std::min(first + stride + width - 1, length(now)) };
+        if (width == 3 && !any_three_risen(some.of(now), some.of(before), threshold))
             continue;
+        double total = 0;
         for (int bin = some.begin; bin < some.end; ++bin) {
-            if (now[bin] <= threshold * before[bin])
+            total += excess(bin) - (bin - width >= some.begin ? excess(bin - width) : 0);
+            const int middle = bin - width / 2;
+            if (total <= 0 || bin < some.begin + width - 1)
                 continue;
-            if (runs.empty() || runs.back().end < bin)
-                runs.push_back({ bin, bin });
-            runs.back().end = bin + 1;
+            if (runs.empty() || runs.back().end < middle)
+                runs.push_back({ middle, middle });
+            runs.back().end = middle + 1;
         }
     }
     return runs;

@@ -14,7 +14,7 @@ float independent_bins(int width);
 //! The ratio that two means of `looks` independent values exceed at a false-alarm rate.
 float rise_threshold(float looks, double rate = false_alarm_rate);
 
-//! The runs of bins that are `threshold` times higher than they were.
-std::vector<interval> risen(real_view now, real_view before, float threshold);
+//! The runs of bins around each of which the mean of `width` bins, an odd number, is `threshold` times what it was.
+std::vector<interval> risen(real_view now, real_view before, int width, float threshold);
 
 } // namespace gr::modclass::dsp

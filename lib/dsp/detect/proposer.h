@@ -22,7 +22,7 @@ private:
         int64_t next_sweep = 0;
     };
 
-    int64_t d_step;
+    int64_t d_beat;
     std::vector<progress> d_rungs;
 };
 

@@ -13,9 +13,11 @@ constexpr double longest_frame_seconds = 5e-6; // Of the first rung: a tenth of 
 constexpr double narrowest_bin_hz = 0.35;
 constexpr int smallest_fft = 16;
 constexpr int largest_fft = 1 << 18;
+constexpr double widest_bin_hz = 64; // Above this, one more rung is worth its memory.
 constexpr double most_overlapped_rate = 1e7;
-constexpr double step_seconds = 0.05;
-constexpr double most_step = 1 << 21;
+constexpr double beat_seconds = 0.05;
+constexpr int most_step = 1 << 19;
+constexpr int64_t most_beat = 1 << 21;
 constexpr int most_slice = 1 << 17; // It stays in the cache while every rung reads it.
 constexpr double history_seconds = 30;
 
@@ -42,15 +44,23 @@ double checked(double sample_rate)
 
 scales::scales(double sample_rate)
     : rate(checked(sample_rate)), line_band(std::min(0.002, 1000 / rate)), coarsest(power_of_four_below(longest_frame_seconds * rate, smallest_fft, 256)),
-      finest(power_of_four_below(rate / narrowest_bin_hz, 1024, largest_fft)), overlapped(rate <= most_overlapped_rate),
-      block(power_of_two_below(step_seconds * rate / 8, 256, 1 << 16))
+      finest(power_of_four_below(rate / narrowest_bin_hz, 1024, largest_fft * (rate > widest_bin_hz * largest_fft ? 4 : 1))), overlapped(rate <= most_overlapped_rate),
+      block(power_of_two_below(beat_seconds * rate / 8, 256, 1 << 15))
 {
     const int hop = block / 4 * 3;
-    const int hops = std::max(static_cast<int>(std::min(step_seconds * rate, most_step) / hop), 2);
-    slice = hop * std::min(hops, most_slice / hop);
+    const int hops = std::max(static_cast<int>(std::min<double>(beat_seconds * rate, most_step) / hop), 2);
+    slice = hop * std::min(hops, (overlapped ? most_slice : most_step) / hop);
     step = hop * hops / slice * slice;
-    window = int64_t{ step } * (overlapped ? 6 : 4);
+    beat = std::clamp<int64_t>(samples_in(beat_seconds), step, most_beat);
+    window = beat * (overlapped ? 6 : 4);
     history = std::clamp<int64_t>(samples_in(history_seconds), 1 << 16, overlapped ? 1 << 23 : 1 << 24);
+}
+
+int scales::hop_for(int bins) const
+{
+    if (overlapped)
+        return bins / 2;
+    return bins * power_of_two_below(rate / most_overlapped_rate, 1, std::clamp(bins / 2048, 1, 4)) * (bins > largest_fft ? 2 : 1);
 }
 
 } // namespace gr::modclass::dsp

@@ -9,20 +9,19 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr float hopeless = 0.1F;
-constexpr float likely = 0.5F;
 constexpr float probable = 0.75F;
 constexpr float sure = 0.9F;
 constexpr double fewest_cycles = 40; // In less, nothing could be named.
 constexpr float alike = 0.85F;
 
 struct wait {
-    double cycles;         //!< From its start...
-    double least_seconds;  //!< ...within these limits,
+    double cycles; //!< From its start, and within the next two.
+    double least_seconds;
     double most_seconds;
-    double silent_cycles;  //!< or from its end, if that comes first.
+    double silent_cycles; //!< From its end, once that has been seen.
 };
-constexpr wait if_sure = { 400, 0.12, 3, 100 };
-constexpr wait if_likely = { 3000, 0.2, 15, 2000 };
+constexpr wait if_sure = { 400, 0.12, 3, 800 };
+constexpr wait if_unsure = { 3000, 0.2, 15, 2000 };
 
 //! Boxes by their centre, to find those like a new one.
 class box_index
@@ -43,13 +42,16 @@ private:
     std::multimap<double, box> d_boxes;
 };
 
-//! A faint line does not hide the signal that it lies in.
-bool suppresses(const box& winner, const box& other)
+//! How strongly a better box speaks against another; 1 suppresses it. One faint line does not hide the signal that it
+//! lies in, but two signals show that the box around them is none.
+float objection(const box& better, const box& other)
 {
-    const float of_winner = covered(winner.band, other.band) * covered(winner.time, other.time);
-    const float of_other = covered(other.band, winner.band) * covered(other.time, winner.time);
-    const bool is_pulse_of_it = covered(winner.band, other.band) * covered(other.time, winner.time) > 0.7F;
-    return of_other > 0.3F || ((of_winner > 0.3F || is_pulse_of_it) && winner.power() > 0.1F * other.power());
+    const float of_better = covered(better.band, other.band) * covered(better.time, other.time);
+    const float of_other = covered(other.band, better.band) * covered(other.time, better.time);
+    const bool runs_through = covered(better.band, other.band) * covered(other.time, better.time) > 0.7F;
+    if (of_other > 0.3F)
+        return 1;
+    return of_better > 0.3F || runs_through ? (better.power() > 0.1F * other.power() ? 1 : 0.5F) : 0;
 }
 
 } // namespace
@@ -59,14 +61,17 @@ selector::selector(const scales& sizes, int64_t longest_wait) : d_sizes(sizes), 
 int64_t selector::ripe_at(const candidate& waiting, const ladder& spectra) const
 {
     const box& place = waiting.place;
-    const wait& rule = waiting.score() >= sure ? if_sure : if_likely;
+    const wait& rule = waiting.score() >= sure ? if_sure : if_unsure;
     const rung& scale = spectra.time_rung(place);
     const int64_t in_sight = scale.rows(0).begin == 0 ? d_sizes.history : scale.kept().size();
-    const int64_t from_start = std::min({ std::clamp(place.samples_in(rule.cycles), d_sizes.samples_in(rule.least_seconds),
-                                                     d_sizes.samples_in(rule.most_seconds)),
-                                          std::min(in_sight, d_sizes.history / 2) - d_sizes.step, d_longest_wait });
-    const int64_t from_end = place.samples_in(std::max<double>(rule.silent_cycles, waiting.view.hang)) + 2 * scale.bins();
-    return std::min(waiting.first_seen + from_start, place.time.end + from_end);
+    // Samples must not be lost for waiting; but at high rates a narrow signal takes longer than that to resolve.
+    const bool is_unresolved = !d_sizes.overlapped && place.width() * d_sizes.finest < 20;
+    const int64_t most = is_unresolved ? d_sizes.samples_in(1) : std::min(in_sight, d_sizes.history / 2) - d_sizes.step;
+    const int64_t limit = waiting.first_seen + std::min({ most, d_longest_wait, d_sizes.samples_in(rule.most_seconds) });
+    const int64_t pause = place.samples_in(waiting.view.hang) + 2 * scale.bins();
+    if (waiting.judged_at > place.time.end + pause)
+        return std::min(limit, place.time.end + std::max(place.samples_in(rule.silent_cycles), pause));
+    return std::min(limit, waiting.first_seen + std::max(place.samples_in(rule.cycles), d_sizes.samples_in(rule.least_seconds)));
 }
 
 void selector::reconsider(const ladder& spectra, judge& arbiter, bool last)
@@ -76,7 +81,7 @@ void selector::reconsider(const ladder& spectra, judge& arbiter, bool last)
     std::erase_if(d_waiting, [&](candidate& waiting) {
         const int64_t age = waiting.judged_at - waiting.first_seen;
         const bool is_due = waiting.judged_at < ripe_at(waiting, spectra) && ripe_at(waiting, spectra) <= now;
-        if (!last && !is_due && now < waiting.judged_at + age / 3)
+        if (!last && !is_due && now < waiting.judged_at + age)
             return false;
         if (!fit(spectra, waiting.place) || !known.add(waiting.place))
             return true;
@@ -97,12 +102,12 @@ void selector::add(const std::vector<box>& seeds, const ladder& spectra, judge& 
         if (waiting.view.whole >= probable)
             claimed.add(waiting.place, false);
     for (const track& each : tracks.tracks())
-        if (!each.backdrop)
+        if (!each.backdrop && each.score >= probable)
             claimed.add(each.claim(), each.is_settled());
     const auto is_explained = [&](const box& place) { return claimed.explain(place) || tracks.explains(place); };
     // A bare line holds few cycles however long it lasts.
     const auto holds_enough = [&](const box& place) {
-        return place.cycles() >= (place.time.size() < std::min<int64_t>(d_sizes.step, now / 4) ? fewest_cycles : 6);
+        return place.cycles() >= (place.time.size() < std::min<int64_t>(d_sizes.beat, now / 4) ? fewest_cycles : 6);
     };
     for (box place : seeds) {
         if (is_explained(place) || !fit(spectra, place) || !holds_enough(place) || !known.add(place) || is_explained(place))
@@ -128,12 +133,16 @@ void selector::choose(const std::vector<box>& seeds, const ladder& spectra, judg
             return true;
         const int64_t ripe = ripe_at(waiting, spectra);
         const bool is_ripe = last || (ripe <= now && waiting.judged_at == now);
-        if (waiting.score() < likely)
+        if (!waiting.is_eligible())
             return is_ripe;
-        const auto beats_it = [&](const candidate& winner) {
-            return winner.is_backdrop() == waiting.is_backdrop() && suppresses(winner.place, waiting.place);
-        };
-        if (std::ranges::any_of(winners, beats_it))
+        float against = 0;
+        for (const candidate& winner : winners)
+            against += winner.is_backdrop() == waiting.is_backdrop() ? objection(winner.place, waiting.place) : 0;
+        // Whether one track grows into it is for the tracker to say.
+        for (const track& known : tracks.tracks())
+            if (is_ripe && !known.backdrop && !waiting.is_backdrop() && !known.is_voice() && known.score > waiting.score())
+                against += std::min(objection(known.place, waiting.place), 0.5F);
+        if (against >= 1)
             return last || now - ripe > 4 * (ripe - waiting.first_seen);
         winners.push_back(waiting);
         if (is_ripe)
@@ -145,7 +154,7 @@ void selector::choose(const std::vector<box>& seeds, const ladder& spectra, judg
 int64_t selector::undecided_from(int64_t now) const
 {
     for (const candidate& waiting : d_waiting)
-        now = waiting.score() < likely ? now : std::min(now, waiting.first_seen);
+        now = waiting.is_eligible() ? std::min(now, waiting.first_seen) : now;
     return now;
 }
 

@@ -28,6 +28,9 @@ private:
         //! It may be the receiver's passband, which only a classifier can tell from a signal that fills it.
         bool is_backdrop() const { return view.backdrop > 0.1F; }
         float score() const { return view.whole + (is_backdrop() ? view.backdrop : 0); }
+
+        //! A box that surely lies on a signal is better than none, even if it may not be all of it.
+        bool is_eligible() const { return score() >= 0.5F || view.part >= 0.75F; }
     };
 
     int64_t ripe_at(const candidate& waiting, const ladder& spectra) const;

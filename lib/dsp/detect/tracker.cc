@@ -6,12 +6,13 @@
 namespace gr::modclass::dsp {
 namespace {
 
+constexpr double longest_hang_cycles = 6000;
 constexpr double measured_cycles = 64;
 constexpr double least_review_cycles = 300;
 constexpr double most_review_cycles = 1000;
-constexpr int most_review_steps = 10;
+constexpr int most_review_beats = 10;
 constexpr int strikes_to_end = 3;
-constexpr float doubted = 0.1F;
+constexpr float doubted = 0.15F;
 constexpr float comparable_power = 0.2F;
 constexpr int64_t age_over_hang = 20; // The longer it has been on, the longer a fade it is allowed.
 
@@ -21,7 +22,7 @@ bool shares_channel(passband a, passband b) { return std::max(covered(a, b), cov
 void take_opinion(const ladder& spectra, box& place, const box& judged, const opinion& view)
 {
     place.off = floor_under(spectra, judged, view.noise);
-    place.gap = std::max(place.gap, judged.samples_in(view.hang));
+    place.gap = std::min(std::max(place.gap, judged.samples_in(view.hang)), place.samples_in(longest_hang_cycles));
 }
 
 //! Keeps its power.
@@ -39,6 +40,28 @@ passband blend(passband known, passband seen)
     const double trust = 0.7 * std::min(ratio * ratio, 1.0);
     const double center = center_of(known) + trust * (center_of(seen) - center_of(known));
     return passband{ center, center }.widened(width / 2) & whole_band;
+}
+
+//! Whether a wider box is more of a track's signal, and not that signal with its neighbours.
+bool grows_into(const track& known, const box& wider, float score)
+{
+    const bool was_at_rest = 2 * known.place.width() < wider.width() && wider.power() < 2 * known.mean_power();
+    return wider.width() > 1.25 * known.place.width() &&
+           (score > known.score || (score > 0.7F && (was_at_rest || known.is_voice())));
+}
+
+//! The level of its band just before or after a box, where that is clearly lower. A passband's or a skirt's is no noise
+//! in the judge's sense, but it is what the signal will fall back to.
+float level_around(const ladder& spectra, const box& place)
+{
+    const rung& scale = spectra.time_rung(place);
+    const period guarded = place.time.widened(scale.bins());
+    const period longer = guarded.widened(place.samples_in(least_review_cycles));
+    float lowest = place.on;
+    for (const period time : { period{ longer.begin, guarded.begin }, period{ guarded.end, longer.end } })
+        if (scale.looks(time) >= 4)
+            lowest = std::min(lowest, mean(scale.spectrum(time, scale.bins_of(place.band))));
+    return lowest < 0.7F * place.on ? lowest : 0;
 }
 
 //! Adds the stretch since the last measurement to a track's sums, and follows a fade.
@@ -101,7 +124,7 @@ void tracker::follow(const ladder& spectra, judge& arbiter)
     std::erase_if(d_tracks, [&](const track& known) {
         // The finer rungs look further back, and would find its parts again.
         const int64_t in_sight = std::min(100 * known.place.time.size(), 2 * spectra.sizes().history);
-        return known.has_ended && known.place.time.end < spectra.window_for(known.place).begin - d_step - in_sight;
+        return known.has_ended && known.place.time.end < spectra.window_for(known.place).begin - d_beat - in_sight;
     });
     for (track& known : d_tracks) {
         if (known.has_ended)
@@ -117,7 +140,7 @@ void tracker::follow(const ladder& spectra, judge& arbiter)
 void tracker::extend(const ladder& spectra, track& known) const
 {
     box patient = known.place;
-    patient.gap = std::max(patient.gap, std::min(patient.time.size() / age_over_hang, 10 * d_step));
+    patient.gap = std::max(patient.gap, std::min(patient.time.size() / age_over_hang, 10 * d_beat));
     known.has_ended = grow_later(spectra, patient);
     known.place.time = patient.time;
     measure(spectra, known);
@@ -126,8 +149,8 @@ void tracker::extend(const ladder& spectra, track& known) const
 void tracker::review(const ladder& spectra, judge& arbiter, track& known) const
 {
     box& place = known.place;
-    const int64_t soonest = std::max(place.samples_in(least_review_cycles), d_step);
-    const int64_t latest = std::max(place.samples_in(most_review_cycles), most_review_steps * d_step);
+    const int64_t soonest = std::max(place.samples_in(least_review_cycles), d_beat);
+    const int64_t latest = std::max(place.samples_in(most_review_cycles), most_review_beats * d_beat);
     const bool is_settled = known.is_confirmed() && !known.backdrop;
     if (place.time.end - known.reviewed < (is_settled ? std::clamp(place.time.size() / 2, soonest, latest) : soonest))
         return;
@@ -176,6 +199,8 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
     const box judged = place;
     place.gap = 0;
     take_opinion(spectra, place, judged, view);
+    if (view.hang < 100) // Otherwise more of it may lie around the box.
+        place.off = std::max(place.off, level_around(spectra, place));
     if (backdrop && view.whole < 0.5F)
         place.off = std::min(place.off, judged.off); // It may be the noise itself, and must not end for that.
 
@@ -193,9 +218,8 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
     }
     if (!rivals.empty()) {
         track& heir = **std::ranges::max_element(rivals, {}, [](const track* known) { return known->mean_power(); });
-        const bool is_better = rivals.size() == 1 || view.whole > heir.score;
-        const bool is_brief = 2 * place.time.size() < std::min(heir.place.time.size(), 3 * d_step); // As one pulse is.
-        if (heir.has_ended || is_brief || !is_better || place.width() < 1.25 * heir.place.width())
+        const bool is_brief = 2 * place.time.size() < std::min(heir.place.time.size(), 3 * d_beat); // As one pulse is.
+        if (heir.has_ended || is_brief || !grows_into(heir, place, view.whole))
             return;
         for (track* other : rivals)
             other->has_ended = other != &heir;
@@ -205,8 +229,10 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
         heir.unchanged = 0;
         return;
     }
-    place.time.begin = std::max(place.time.begin, earliest);
     grow_earlier(spectra, place, earliest);
+    place.time = place.time & period{ earliest, spectra.now() };
+    if (place.time.size() <= 0)
+        return;
     const auto duration = static_cast<double>(place.time.size());
     track& fresh = d_tracks.emplace_back(track{
         .id = d_next_id++,

@@ -18,6 +18,9 @@ struct track {
     //! Whether it has shown its full width. A bare line or a voice may yet grow.
     bool is_settled() const { return has_ended || (score >= 0.9F && unchanged >= 1 && place.cycles() > 1000); }
 
+    //! Whether it is of a kind that pauses for long, and whose band changes from word to word.
+    bool is_voice() const { return place.gap > place.samples_in(1000); }
+
     //! Its place, with the pause that it may be in.
     box claim() const;
 
@@ -39,7 +42,7 @@ struct track {
 class tracker
 {
 public:
-    explicit tracker(const scales& sizes) : d_step(sizes.step) {}
+    explicit tracker(const scales& sizes) : d_beat(sizes.beat) {}
 
     //! Brings every track up to the present, and forgets those that ended out of sight.
     void follow(const ladder& spectra, judge& arbiter);
@@ -57,7 +60,7 @@ private:
     void extend(const ladder& spectra, track& known) const;
     void review(const ladder& spectra, judge& arbiter, track& known) const;
 
-    int64_t d_step;
+    int64_t d_beat;
     int64_t d_next_id = 0;
     std::vector<track> d_tracks;
 };

@@ -20,7 +20,7 @@ MOST_AT_ONCE = 1 << 16
 class label_gate(Reader):
     """Passes a complex stream only while it holds a signal with one of the `labels`, from that signal's first sample.
 
-    It classifies the stream itself, and delays it by up to `window_seconds` (32,768 samples at least) to do so.
+    It classifies the stream itself, and delays it by up to about `window_seconds` to do so.
 
     Args:
         labels: Labels or families, as a list or with commas between.

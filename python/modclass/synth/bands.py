@@ -12,7 +12,7 @@ from ..labels import CARRIER
 from .basics import chance, fast_length, log_uniform, pick
 from .captures import CARRIER_BANDWIDTH
 from .front_end import LOUDEST_SPUR_DB, Floor, receive_band
-from .plans import PLANS, Plan, Station, filling, lone
+from .plans import PLANS, Plan, Station, filling, lone, remote, tuned_in
 from .traffic import Transmission, traffic
 
 SAMPLES = (4096, 1 << 18)
@@ -39,10 +39,13 @@ def on_air(rng: Generator, stations: Sequence[Station], count: int) -> tuple[Sam
 def band(rng: Generator, plans: Sequence[Plan] = PLANS) -> Band:
     """A band of any kind and any length, through any receiver."""
     plan = pick(rng, plans)
-    width = 0.8 if plan is filling else log_uniform(rng, pick(rng, NARROWEST), 0.6 if plan is lone else 0.15)
-    cycles = log_uniform(rng, 150, 40000 if plan in (lone, filling) else 8000)
-    if chance(rng, 0.25 if plan is filling else 0.06):  # So long that its spectrum is quite smooth.
-        width, cycles = max(width, log_uniform(rng, 0.05, 0.5)), 2e5
+    width = log_uniform(rng, pick(rng, NARROWEST), 0.6 if plan is lone else 0.15)
+    cycles = log_uniform(rng, 150, pick(rng, (8000, 8000, 40000)))
+    if chance(rng, 0.25 if plan is filling else 0.08):  # So long that its spectrum is quite smooth.
+        width, cycles = max(width, log_uniform(rng, 0.02, 0.5 if plan is lone else 0.15)), 2e5
+    planned = plan(rng, width)
+    width = planned[0].bandwidth if len(planned) == 1 else width
+    cycles = max(cycles, *(rng.uniform(1, 4) * (each.burst_cycles or 0) for each in planned[:1]), 0)
     count = fast_length(np.clip(cycles / width, *SAMPLES))
     sample_rate = float(np.clip(count / log_uniform(rng, 0.01, 20 if chance(rng, 0.3) else 2), *RATES))
     if chance(rng, 0.08):
@@ -52,11 +55,11 @@ def band(rng: Generator, plans: Sequence[Plan] = PLANS) -> Band:
         replace(each, bandwidth=line_band, snr_db=each.snr_db + LOUDEST_SPUR_DB, mask=0.02, burst_cycles=None, hops=0)
         if each.label == CARRIER
         else each
-        for each in plan(rng, width)
+        for each in planned
         if each.bandwidth * count >= 30
     ]
     air, sent = on_air(rng, stations, count)
     edges = [each.offset + side * (each.bandwidth / 2 + each.hops) for each in stations for side in (-1, 1)]
     edges = edges or [(at := rng.uniform(-0.3, 0.3)) - width, at + width]
-    iq, floor = receive_band(rng, air, min(edges), max(edges), line_band, may_overload=len(stations) < 3)
+    iq, floor = receive_band(rng, air, min(edges), max(edges), line_band, is_near=plan is remote or (plan is lone and chance(rng, 0.4)), is_audio=plan is tuned_in)
     return Band(iq, sample_rate, sent, floor)

@@ -42,7 +42,7 @@ def noise_shape(rng: Generator, f: Reals) -> Reals:
     return shape
 
 
-def filters(rng: Generator, f: Reals, low: float, high: float) -> tuple[Reals, float]:
+def filters(rng: Generator, f: Reals, low: float, high: float, is_narrow: bool = False) -> tuple[Reals, float]:
     """An amplitude response that mostly passes `low` to `high`, and the amplitude of the noise that is added after it."""
     response, after = np.ones(len(f), np.float32), 0.0
     if chance(rng, 0.6):
@@ -50,8 +50,8 @@ def filters(rng: Generator, f: Reals, low: float, high: float) -> tuple[Reals, f
         response *= np.exp(rng.normal(0, 0.3) * f)
     if chance(rng, 0.55):  # The decimator's roll-off.
         response *= low_pass(f, rng.uniform(0.3, 0.49), pick(rng, (2, 4, 8, 20)))
-    if chance(rng, 0.35):  # A channel filter, or the audio of a receiver.
-        margin = (high - low) * log_uniform(rng, 0.01, 5)
+    if chance(rng, 0.4) or is_narrow:  # A channel filter, or the audio of a receiver.
+        margin = (high - low) * log_uniform(rng, 0.02, 1 if is_narrow else 4)
         low, high = (edge + side * margin * log_uniform(rng, 0.1, 1) for edge, side in ((low, -1), (high, 1)))
         low, high = (max(low, 0.003), min(high, 0.49)) if low > -0.05 and high > 0.06 else (max(low, -0.47), min(high, 0.47))
         middle, half = (low + high) / 2, max(high - low, 0.004) / 2
@@ -82,16 +82,16 @@ def add_lines(rng: Generator, x: Samples, line_band: float) -> None:
         x += loudest * log_uniform(rng, 0.05, 1) * line * tone(len(x), rng.uniform(-0.5, 0.5), rng.random())
 
 
-def add_products(rng: Generator, air: Samples) -> Samples:
+def add_products(rng: Generator, air: Samples, is_near: bool) -> Samples:
     """What impure oscillators and amplifiers make of strong signals."""
     count, size = len(air), np.abs(air)
     if chance(rng, 0.2):  # Spurs of the oscillator copy them to either side.
         for _ in range(rng.integers(1, 4)):
             air = air * (1 + amplitude(rng.uniform(-55, -28)) * 1j * tone(count, log_uniform(rng, 0.01, 0.4)).real)
-    if chance(rng, 0.25):  # Its phase noise, and the transmitter's own.
+    if chance(rng, 0.6 if is_near else 0.15):  # Its phase noise, and the transmitter's own.
         skirts = low_pass(frequencies(count), log_uniform(rng, 0.002, 0.5), pick(rng, (1, 1, 2)))
         jitter = fft.ifft(white_noise(rng, count) * skirts)
-        air = air * (1 + jitter * (amplitude(rng.uniform(-50, -22)) / math.sqrt(power(jitter))))
+        air = air * (1 + jitter * (amplitude(rng.uniform(-48, -18)) / math.sqrt(power(jitter))))
     if chance(rng, 0.12):
         order = pick(rng, (2, 3, -3, -2))
         turned = (air / (size + 1e-9)) ** abs(order) * size
@@ -121,20 +121,25 @@ def gains(rng: Generator, air: Samples) -> tuple[Reals, Reals]:
 
 
 def receive_band(
-    rng: Generator, air: Samples, low: float, high: float, line_band: float, may_overload: bool
+    rng: Generator, air: Samples, low: float, high: float, line_band: float, is_near: bool, is_audio: bool
 ) -> tuple[Samples, Floor]:
-    """Signals that lie between `low` and `high`, with noise, through a random choice of faults."""
+    """Signals that lie between `low` and `high`, with noise, through a random choice of faults.
+
+    A transmitter that `is_near` may overload the receiver, and show how impure it is.
+    """
     count, f = len(air), frequencies(len(air))
-    shape, (response, after) = noise_shape(rng, f), filters(rng, f, low, high)
+    shape, (response, after) = noise_shape(rng, f), filters(rng, f, low, high, is_audio)
     gain, quieting = gains(rng, air)
     noise = fft.ifft(white_noise(rng, count) * shape, norm="ortho")
     if chance(rng, 0.15):
-        add_impulses(rng, noise, log_uniform(rng, 2, 60))
+        add_impulses(rng, noise[rng.integers(count // 2) :][: int(log_uniform(rng, 2048, count))], log_uniform(rng, 2, 60))
     if chance(rng, 0.1):
         add_patch(rng, noise)
     if chance(rng, 0.4):
         add_lines(rng, noise, line_band)
-    x = fft.ifft(fft.fft(add_products(rng, air) + noise * quieting) * response) * gain
+    x = fft.ifft(fft.fft(add_products(rng, air, is_near) + noise * quieting) * response) * gain
+    if is_audio and chance(rng, 0.5):  # Its amplifier distorts, most of all on the peaks.
+        x += log_uniform(rng, 1e-3, 0.05) * x * (x / math.sqrt(power(x) + 1e-30)) ** rng.integers(1, 3)
     if after:
         x += after * white_noise(rng, count) * (gain > 0)
     if chance(rng, 0.4):
@@ -142,11 +147,11 @@ def receive_band(
     if chance(rng, 0.4):
         add_dc(rng, x, amplitude(rng.uniform(-20, 20)))
     x = x.astype(np.complex64, copy=False)
-    is_clipped = power(air) > 3 and chance(rng, 0.3 if may_overload else 0.1)
+    is_clipped = power(air) > 3 and chance(rng, 0.5 if is_near else 0.1)
     if is_clipped:
         rails = x.view(np.float32)
         peak = float(np.quantile(np.abs(rails[::7]), 0.99)) + 1e-6
-        limit = peak * (log_uniform(rng, 0.1, 1) if may_overload else rng.uniform(0.8, 1.1))
+        limit = peak * (log_uniform(rng, 0.1, 1) if is_near else rng.uniform(0.8, 1.1))
         x = rails.clip(-limit, limit).view(np.complex64)
     elif not after and power(air) < 1e3 and chance(rng, 0.15):
         x = converter(rng, x, clips=False)

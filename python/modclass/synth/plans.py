@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from ..labels import CARRIER, LABELS, NOISE
+from ..labels import CARRIER, FAMILY_OF, LABELS, NOISE
 from .basics import chance, log_uniform, pick
 
 COMMONER = {"FM": 6, "AM": 3, "SSB": 4, "OOK": 7, "2FSK": 7, "MSK": 3, "4FSK": 3, "8FSK": 2, "OFDM": 4, "CHIRP": 2}
 MODULATED = tuple(label for label in LABELS if label not in (NOISE, CARRIER) for _ in range(COMMONER.get(label, 1)))
-MOST_STATIONS = 14
+LINEAR = tuple(label for label in LABELS if FAMILY_OF[label] in ("psk", "qam"))
+MOST_STATIONS = 18
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Station:
     """How long its bursts are, if they are all much alike, as slots and packets are."""
     hops: float = 0
     """How far from its offset a burst may lie."""
+    is_slow: bool = False
+    """Whether it is keyed far more slowly than its bandwidth allows."""
 
 
 Plan = Callable[[Generator, float], list[Station]]
@@ -63,18 +66,31 @@ def lone(rng: Generator, width: float) -> list[Station]:
     return stations
 
 
+def remote(rng: Generator, width: float) -> list[Station]:
+    """A remote control or a sensor in the same room: loud, slow and unfiltered."""
+    label = pick(rng, ("OOK", "OOK", "2FSK"))
+    width = log_uniform(rng, 0.002, 0.08) if label == "OOK" else log_uniform(rng, 0.02, 0.5)
+    offset, cycles = rng.uniform(-1, 1) * (0.47 - width / 2), log_uniform(rng, 150, 20000)
+    return [Station(label, offset, width, rng.uniform(20, 68), burst_cycles=cycles, is_slow=True)]
+
+
+def replies(rng: Generator, width: float) -> list[Station]:
+    """Short bursts of pulses as wide as the band, as aircraft send in Mode S."""
+    station = Station("OOK", rng.normal(0, 0.03), rng.uniform(0.5, 1), 0, burst_cycles=rng.uniform(90, 240))
+    return [replace(station, snr_db=rng.uniform(5, 30))]
+
+
 def filling(rng: Generator, width: float) -> list[Station]:
     """One that leaves little or no floor to be seen."""
-    label = pick(rng, ("OFDM", "OFDM", "OFDM", "OOK", "OOK", "FM", "MSK", pick(rng, MODULATED)))
+    label = pick(rng, ("OFDM", "OFDM", "OFDM", "OFDM", "FM", "MSK", pick(rng, MODULATED)))
     station = Station(label, rng.normal(0, 0.01), rng.uniform(0.6, 1), rng.uniform(3, 35))
-    if label == "OOK":  # Replies to a radar, as in Mode S.
-        return [replace(station, burst_cycles=rng.uniform(90, 260))]
     return [timed(rng, station, 0.6)]
 
 
 def side_by_side(rng: Generator, widths: Iterator[float], pitch: Callable[[], float]) -> list[Station]:
     """Neighbours up to 30 dB apart. `pitch` draws a channel's width over that of its signal."""
     labels = [pick(rng, MODULATED) for _ in range(pick(rng, (1, 2, 4, 12)))]
+    labels = list(LINEAR) if chance(rng, 0.2) else labels  # As on a transponder.
     spread, steady, vacant = pick(rng, (3, 10, 20, 30)), pick(rng, (0, 0.3, 0.3, 1, 1)), pick(rng, (0, 0, 0.2, 0.5))
     weakest, strongest = pick(rng, ((5, 20), (8, 45), (12, 45)))
     stations, edge, snr_db = [], 0.0, rng.uniform(weakest, strongest)
@@ -104,4 +120,34 @@ def packed(rng: Generator, width: float) -> list[Station]:
     return side_by_side(rng, widths, lambda: log_uniform(rng, 1.0, loosest))
 
 
-PLANS: tuple[Plan, ...] = (*[lone] * 10, *[raster] * 4, *[packed] * 4, *[filling] * 3, *[empty] * 2)
+def transponder(rng: Generator, width: float) -> list[Station]:
+    """Steady carriers of much the same density, with only a notch between each and the next."""
+    stations, edge, level, cycles = [], 0.0, rng.uniform(8, 25), log_uniform(rng, 1000, 30000)
+    for _ in range(MOST_STATIONS):
+        own = min(max(width, 0.008) * 2.0 ** rng.integers(-1, 3), 0.25)
+        if edge + (slot := own * rng.uniform(1, 1.25)) > 0.92:
+            break
+        snr_db = max(level + rng.normal(0, 4), 4)
+        stations.append(Station(pick(rng, LINEAR), edge + slot / 2, own, snr_db, 1.3 * slot, True, cycles))
+        edge += slot
+    first = rng.uniform(-0.46, 0.46 - edge)
+    return [replace(station, offset=first + station.offset) for station in stations]
+
+
+def tuned_in(rng: Generator, width: float) -> list[Station]:
+    """One that fills much of a receiver's audio."""
+    label, width = pick(rng, ("SSB", "SSB", pick(rng, MODULATED), pick(rng, MODULATED))), log_uniform(rng, 0.04, 0.35)
+    station = Station(label, width * rng.uniform(0.55, 0.7), width, rng.uniform(2, 30), 1.5 * width)
+    return [replace(timed(rng, station, 0.5), burst_cycles=log_uniform(rng, 300, 10000))]
+
+
+def cell(rng: Generator, width: float) -> list[Station]:
+    """A base station, which may be nearly idle."""
+    width = rng.uniform(0.85, 1) * pick(rng, (1, 1, 0.6, 0.3))
+    return [Station("OFDM", rng.normal(0, 0.1) * (1 - width), width, rng.uniform(0, 25), None, True, 60000)]
+
+
+BY_NAME = {plan.__name__: plan for plan in (lone, remote, raster, packed, filling, replies, empty, transponder, tuned_in, cell)}
+SHARES: dict[Plan, int] = {lone: 9, remote: 4, raster: 4, packed: 5, filling: 3, replies: 1, empty: 2}
+"""The usual mix. The other plans are for a recipe to add."""
+PLANS = tuple(plan for plan, share in SHARES.items() for _ in range(share))

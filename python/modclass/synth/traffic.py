@@ -31,7 +31,8 @@ VOICE_HANG = 5000
 """In cycles of the bandwidth: over a second and a half in a voice channel."""
 LEAST_HANG = 10
 FEWEST_CYCLES = 80
-MOST_BURSTS = 12
+MOST_BURSTS = 14
+REDRAWS = 4
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,9 @@ def burst(rng: Generator, station: Station, count: int, bandwidth: float) -> tup
     """One transmission at unit power, and its symbol rate."""
     is_cell = station.label == "OFDM" and station.is_steady
     waveform = transmit(rng, station.label, count, bandwidth, single=not is_cell)
+    for _ in range(REDRAWS * station.is_slow):
+        if (waveform.symbol_rate or 0) > bandwidth / 5:
+            waveform = transmit(rng, station.label, count, bandwidth)
     iq = waveform.iq
     if is_cell and count * bandwidth > 4000 and chance(rng, 0.25):
         iq = in_half_duplex(rng, iq, bandwidth)
@@ -93,8 +97,8 @@ def burst(rng: Generator, station: Station, count: int, bandwidth: float) -> tup
 def traffic(rng: Generator, station: Station, spectrum: Samples) -> list[Transmission]:
     """Adds a station to the spectrum of a band, in which noise of unit power would have unit mean square bins."""
     total = len(spectrum)
-    reach = 1 if station.mask is None else 2 * station.hops + max(2 * station.mask, 3 * station.bandwidth)
-    span = min(fast_length(max(total * min(reach, 40 * station.bandwidth + 2 * station.hops), 256)), total)
+    skirts = max(2 * station.mask, 3 * station.bandwidth) if station.mask else 40 * station.bandwidth
+    span = total if station.is_slow else min(fast_length(max(total * (skirts + 2 * station.hops), 256)), total)
     rate = span / total
     bandwidth, offset = station.bandwidth / rate, round(station.offset * total) / total
     shortest = int(min(max(FEWEST_CYCLES / bandwidth, 64), span))

@@ -1,18 +1,20 @@
 """Training examples from the generator, through the same code that real signals pass through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import numpy as np
 from numpy.random import Generator
 
 from .. import modclass_python as native
+from ..analysis.evidence import Excerpt
 from ..analysis.snapshots import take_snapshots
 from ..common.arrays import Reals
 from ..labels import CARRIER, NOISE, UNKNOWN
 from ..model.inputs.pieces import pieces_of
 from ..synth import Capture, capture
 from ..synth.basics import chance, fast_length, log_uniform
+from .band_examples import band_excerpts
 from .feeds import NO_LABEL
 from .matching import detect, is_floor, matches, shows
 from .recipe import Recipe
@@ -47,19 +49,26 @@ def labelled(
     )
 
 
-def from_detections(rng: Generator, recipe: Recipe, made: Capture) -> Iterator[Example]:
-    for seen, label in labelled(rng, detect(made.iq), made):
+def from_excerpts(recipe: Recipe, excerpts: Iterable[tuple[Excerpt, str]]) -> Iterator[Example]:
+    for excerpt, label in excerpts:
         if label in recipe.labels or label == UNKNOWN:
             snapshots, _ = pieces_of(
-                recipe.input, take_snapshots(seen.iq, recipe.input.snapshot_size), seen.iq_band, recipe.augment
+                recipe.input, take_snapshots(excerpt.iq, recipe.input.snapshot_size), excerpt.band, recipe.augment
             )
             yield from ((row, label) for pieces in snapshots for row in pieces)
+
+
+def from_detections(rng: Generator, recipe: Recipe, made: Capture) -> Iterator[Example]:
+    return from_excerpts(recipe, ((Excerpt.of(seen), label) for seen, label in labelled(rng, detect(made.iq), made)))
 
 
 def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
     shares = np.array([source.share for source in recipe.data.sources])
     while True:
         source = recipe.data.sources[rng.choice(len(shares), p=shares / shares.sum())]
+        if source.bands:
+            yield from from_excerpts(recipe, band_excerpts(rng))
+            continue
         favour = dict.fromkeys(recipe.labels, 1.0) | source.favour
         label = rng.choice(list(favour), p=np.divide(list(favour.values()), sum(favour.values())))
         count = min(fast_length(log_uniform(rng, *source.samples)), source.samples[1])

@@ -11,7 +11,7 @@ from ..synth import Truth
 def detect(iq: Samples) -> list[native.Detection]:
     """Those that hold samples."""
     detector = native.Detector(1)
-    return [seen for seen in detector.push(iq) + detector.flush() if len(seen.iq)]
+    return [seen for seen in detector.push(iq) + detector.flush() if len(seen.iq) >= native.SHORTEST_FRAME]
 
 
 def shows(band: native.Band, count: int, truth: Truth) -> bool:

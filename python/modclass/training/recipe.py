@@ -28,6 +28,8 @@ class Source:
     """The range of a capture's length."""
     detect: bool = False
     """Whether the detector finds and extracts the signal, or the whole capture is one frame."""
+    bands: bool = False
+    """Whole bands through the detector, in place of one signal at a time. Of the other keys, only `share` applies."""
     favour: dict[str, float] = field(default_factory=dict)
     """How many times as often as the rest some labels are drawn. Naming `UNKNOWN` adds waveforms that no label fits."""
     conditions: Conditions = field(default_factory=Conditions)

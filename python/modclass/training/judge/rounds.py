@@ -1,6 +1,6 @@
 """Training a judge from nothing, by its recipe."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -11,6 +11,7 @@ from ... import modclass_python as native
 from ...common import schema
 from ...common.arrays import Reals
 from ...common.schema import Count
+from ...synth.plans import BY_NAME, PLANS, Plan
 from ..shards import Arrays, Workshop, fingerprint
 from .fitting import fit
 from .hearings import make_shard
@@ -22,6 +23,12 @@ RECIPE = Path(__file__).with_name("recipe.yaml")
 class Round:
     shards: Count
     epochs: Count
+    more: dict[str, Count] = field(default_factory=dict)
+    """Shares of plans, by name, that are added to the usual mix."""
+
+    @property
+    def plans(self) -> tuple[Plan, ...]:
+        return (*PLANS, *(BY_NAME[name] for name, share in self.more.items() for _ in range(share)))
 
 
 @dataclass(frozen=True)
@@ -47,8 +54,8 @@ def train_judge(recipe: JudgeRecipe, workshop: Workshop) -> Reals:
     """An interrupted run goes on from its last shard and its last round."""
     weights, rounds = unbeliever(), []
     for number, each in enumerate(recipe.rounds):
-        identity = (recipe.seed, recipe.shard, number, fingerprint(weights.tobytes()))
-        make = partial(make_shard, (recipe.seed, number), recipe.shard, weights)
+        identity = (recipe.seed, recipe.shard, number, fingerprint(weights.tobytes()), *each.more.items())
+        make = partial(make_shard, (recipe.seed, number), recipe.shard, each.plans, weights)
         rounds.append(workshop.generated(identity, make, each.shards))
         saved = workshop.checkpoint(identity, each, recipe.learning_rate)
         if not saved.exists():

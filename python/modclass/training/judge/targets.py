@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy import fft, ndimage, signal
+from scipy import fft, ndimage
 
 from ...common.arrays import Reals
 from ...synth.bands import Band
@@ -55,7 +55,8 @@ def outline(sent: Transmission, first: int, end: int, band: Band) -> Outline | N
     """That of some of its own samples; None if they do not stand out of the noise."""
     iq = sent.iq[max(first, end - LONGEST_TRANSFORM) : end]
     size, floor = fast_length(len(iq)), band.floor
-    taper = signal.windows.tukey(len(iq), 0.3).astype(np.float32)
+    taper = np.clip(np.linspace(0, 7, len(iq), dtype=np.float32), 0, 1)
+    taper = np.sin(math.pi / 2 * taper * taper[::-1]) ** 2
     density = np.abs(fft.fft(iq * taper, size)) ** 2 / (taper @ taper * sent.rate)
     if sent.mask:
         density *= low_pass(frequencies(size), *sent.mask) ** 2
