@@ -82,7 +82,7 @@ def test_flac_that_was_written_to_a_pipe_gives_no_length(tmp_path):
     assert notes == []
 
 
-@pytest.mark.parametrize("suffix", [".ogg", ".mp3"])
+@pytest.mark.parametrize("suffix", [".ogg", ".mp3", ".flac"])
 def test_a_file_of_which_libsndfile_would_drop_the_rest_is_refused(tmp_path, suffix):
     parts = [write(tmp_path / f"{name}{suffix}", RAILS).read_bytes() for name in "ab"]
     (path := tmp_path / f"joined{suffix}").write_bytes(b"".join(parts))

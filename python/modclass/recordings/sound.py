@@ -1,5 +1,6 @@
 """FLAC, Ogg and MP3, which libsndfile decodes."""
 
+import mmap
 import os
 import re
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from .recording import CUT_OFF, Opener, Recording, single
 from .stereo import as_audio_if_doubled, paired
 
 SIGNATURE = re.compile(rb"fLaC[\x00\x80]|OggS\x00|ID3[\x02-\x04]\x00")
+FLAC_START = b"fLaC\0\0\0\x22"
 SUFFIXES = (".flac", ".ogg", ".oga", ".opus", ".mp3")
 """An MP3 file with no tag begins with too few fixed bits to be told from raw samples."""
 UNKNOWN_LENGTH = (1 << 63) - 1
@@ -72,6 +74,16 @@ def has_last_frame(path: Path) -> bool:
     return False
 
 
+def refuse_joined_flac(path: Path) -> None:
+    """libsndfile would end with the first stream."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as content:
+        if (second := content.find(FLAC_START, content.find(FLAC_START) + 1)) > 0:
+            raise RecordingError(
+                f"libsndfile decodes only its first {second / len(content):.0%}: it is joined from several files; "
+                "convert it with ffmpeg"
+            )
+
+
 def count_frames(decoded: Decoded, stored: int, notes: list[str]) -> int:
     """By decoding them all. libsndfile stops without a word at the length that it expected, whatever follows."""
     sound, block = decoded.sound, np.empty((BLOCK_FRAMES, decoded.sound.channels), np.float32)
@@ -97,6 +109,8 @@ def open_sound(name: str, sample_type: str | None) -> Recording:
     with decoding(path) as decoded:
         sound = decoded.sound
         is_lossy = sound.format != "FLAC"
+        if not is_lossy:
+            refuse_joined_flac(path)
         encoding, tuning = paired("f32", sound.channels, sample_type), Tuning(sound.samplerate)
         # A FLAC file may hold gigabytes, and its length is exact if it was closed.
         is_exact = not is_lossy and has_last_frame(path)
