@@ -26,6 +26,11 @@ endif()
 set(ENABLE_TESTING OFF CACHE BOOL "GNU Radio's own test helpers, which need Boost.Test")
 set(ENABLE_PYTHON OFF CACHE BOOL "GNU Radio's own search for Python, which finds only the system's")
 find_package(Gnuradio 3.10 REQUIRED COMPONENTS blocks fft filter)
+if(Gnuradio_VERSION VERSION_LESS 3.10.3)
+    message(FATAL_ERROR
+        "GNU Radio ${Gnuradio_VERSION} has a header that is not valid C++20, so gr-modclass needs 3.10.3 or later. "
+        "Take one from conda-forge: see \"With conda or radioconda\" in docs/install.md")
+endif()
 find_package(FFTW3f REQUIRED)
 find_package(pybind11 REQUIRED)
 

@@ -31,8 +31,10 @@ def import_network(name: str) -> Architecture:
 def export(model: Model, folder: Path) -> Path:
     """Write the network as a program, which runs without its class."""
     inputs = torch.ones(2, *model.card.input.shape)
+    # AUTO also takes a network that fixes the size of its batch, but PyTorch 2.4 lacks it.
+    batch = getattr(torch.export.Dim, "AUTO", None) or torch.export.Dim("batch")
     try:
-        program = torch.export.export(model.network.cpu(), (inputs,), dynamic_shapes=[{0: torch.export.Dim.AUTO}])
+        program = torch.export.export(model.network.cpu(), (inputs,), dynamic_shapes=[{0: batch}])
     except Exception as error:  # Tracing has no common base for its errors.
         raise ModelError(
             f"{folder} was saved, and loads with load_model(folder, network=YourClass). It runs nowhere else, "

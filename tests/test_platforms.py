@@ -1,0 +1,154 @@
+"""Other people's machines, with stand-ins for their pip, apt, GPU and older libraries."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import torch
+from gnuradio import modclass
+from gnuradio.modclass.training.own import export
+from harness import ROOT
+
+CONDA_ROUTE = '"With conda or radioconda" in docs/install.md'
+CPU_INDEX = "https://download.pytorch.org/whl/cpu"
+STAND_INS = {
+    # The real pip says what it would choose among the files in offered/. Installs are only noted.
+    "checkout/.venv/bin/python": f"""
+        case "$*" in
+        *"import torch"*) [[ $HAS_TORCH ]] ;;
+        *" index "*) {sys.executable} "$@" --isolated --no-index --find-links "$HOME/offered" ;;
+        *--config-settings*) echo "pip 22.0 has no such option" >&2 && exit 2 ;;
+        *) echo "pip $*" >>"$HOME/log" && [[ $* != *"${{UNREACHABLE:-nothing}}"* ]] ;;
+        esac""",
+    "bin/nvidia-smi": "[[ $HAS_GPU ]]",
+    "bin/sudo": '"$@"',
+    "bin/dpkg-query": '[[ $INSTALLED ]] && if [[ $* == *Version* ]]; then echo "$INSTALLED"; else echo installed; fi',
+    "bin/apt-cache": '[[ $NO_LISTS && ! -s $HOME/log ]] || echo "  Candidate: $OFFERED"',
+    "bin/apt-get": 'echo "apt-get $*" >>"$HOME/log"',
+}
+
+
+@pytest.fixture
+def setup(tmp_path):
+    """Runs scripts/setup, and gives its status, its messages and what it asked of pip and apt."""
+    if not shutil.which("dpkg"):
+        pytest.skip("not a system of Debian's family")
+    shutil.copytree(ROOT / "scripts", tmp_path / "checkout/scripts")
+    for name in {entry.name for entry in ROOT.iterdir()} - {"scripts", ".venv"}:
+        (tmp_path / "checkout" / name).touch()
+    for name, code in STAND_INS.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"#!/usr/bin/env bash\n{code}\n")
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / "offered").mkdir()
+    (tmp_path / "log").touch()
+
+    def run(builds=("2.13.0",), **machine):
+        for build in builds:
+            (tmp_path / f"offered/torch-{build}-py3-none-any.whl").touch()
+        usual = {"HOME": tmp_path, "PATH": f"{tmp_path}/bin:{os.defpath}", "PIP_CONFIG_FILE": os.devnull}
+        environment = usual | {"INSTALLED": "3.10.5.1-3"} | machine
+        done = subprocess.run([tmp_path / "checkout/scripts/setup"], env=environment, capture_output=True, text=True)
+        return done.returncode, done.stderr, (tmp_path / "log").read_text().splitlines()
+
+    return run
+
+
+def torch_installs(asked):
+    return [line.split() for line in asked if "torch==" in line]
+
+
+@pytest.mark.parametrize("builds", [["2.13.0"], ["2.13.0+cpu", "2.13.0+cu130"], ["2.13.0", "2.14.0+cpu"]])
+def test_a_machine_with_no_gpu_is_spared_cuda(setup, builds):
+    status, _, asked = setup(builds)
+    first, then = torch_installs(asked)
+    assert {CPU_INDEX, "torch==2.13.0+cpu", "--no-deps"} <= set(first)
+    assert (status, then[-1], CPU_INDEX in then) == (0, "torch==2.13.0", False)
+
+
+@pytest.mark.parametrize(
+    "machine", [{"HAS_GPU": "1"}, {"builds": ["2.13.0", "2.13.0+cpu", "2.14.0"]}, {"builds": ["2.13.0+rocm7.1"]}]
+)
+def test_pips_own_choice_stands_where_it_suits_the_machine(setup, machine):
+    status, _, asked = setup(**machine)
+    (only,) = torch_installs(asked)
+    assert (status, only[-1], CPU_INDEX in only) == (0, "torch==2.13.0", False)
+
+
+def test_a_pytorch_that_is_there_is_kept(setup):
+    status, _, asked = setup(HAS_TORCH="1")
+    assert (status, torch_installs(asked)) == (0, [])
+
+
+def test_cuda_does_not_come_unasked_when_the_cpu_build_is_out_of_reach(setup):
+    status, said, asked = setup(UNREACHABLE=CPU_INDEX)
+    assert (status, len(torch_installs(asked))) == (1, 1)
+    assert "-m pip install torch" in said
+
+
+@pytest.mark.parametrize(
+    ("machine", "allowed"),
+    [
+        ({"INSTALLED": "3.10.1.1-2"}, []),
+        ({"INSTALLED": "", "OFFERED": "3.10.1.1-2"}, []),
+        ({"INSTALLED": "", "OFFERED": "3.10.1.1-2", "NO_LISTS": "1"}, ["apt-get update -qq"]),
+    ],
+)
+def test_setup_refuses_the_gnu_radio_of_ubuntu_22_04_before_it_installs_anything(setup, machine, allowed):
+    status, said, asked = setup(**machine)
+    assert (status, asked) == (1, allowed)
+    assert "3.10.1.1-2" in said
+    assert CONDA_ROUTE in said
+
+
+def test_setup_builds_with_a_later_gnu_radio_and_the_pip_of_ubuntu_22_04(setup):
+    status, _, asked = setup(INSTALLED="", OFFERED="3.10.10.0-0~gnuradio~jammy-1", HAS_TORCH="1")
+    assert status == 0
+    assert "gnuradio-dev" in asked[1].split()
+    assert asked[-1].endswith(".[dev]")
+
+
+def test_cmake_refuses_a_gnu_radio_whose_headers_are_not_cpp20(tmp_path):
+    (tmp_path / "GnuradioConfig.cmake").touch()
+    (tmp_path / "GnuradioConfigVersion.cmake").write_text(
+        "set(PACKAGE_VERSION 3.10.2.0)\nset(PACKAGE_VERSION_COMPATIBLE TRUE)"
+    )
+    places = [f"-DGnuradio_DIR={tmp_path}", f"-DPython_EXECUTABLE={sys.executable}"]
+    done = subprocess.run(["cmake", "-S", ROOT, "-B", tmp_path / "build", *places], capture_output=True, text=True)
+    assert done.returncode
+    assert CONDA_ROUTE in " ".join(done.stderr.split())
+
+
+def test_no_numpy_class_is_subscripted():
+    """NumPy 1.21 allows that only of the aliases in `numpy.typing`, or in quotes."""
+    subscripted = {
+        ast.unparse(node.value)
+        for file in (ROOT / "python").rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text()))
+        if isinstance(node, ast.Subscript)
+    }
+    assert not subscripted & {f"np.{name}" for name, member in vars(np).items() if isinstance(member, type)}
+
+
+class FixesItsBatch(torch.nn.Linear):
+    def forward(self, x):
+        return super().forward(x.reshape(len(x), -1))
+
+
+@pytest.mark.parametrize("has_auto", [False, True])
+def test_a_users_network_is_exported_with_and_without_automatic_dimensions(tmp_path, monkeypatch, has_auto):
+    if has_auto:
+        network = FixesItsBatch(128, 2)
+    else:
+        network = torch.nn.Sequential(torch.nn.Flatten(), torch.nn.Linear(128, 2))
+        monkeypatch.setattr(torch.export, "Dim", lambda name, make=torch.export.Dim: make(name))
+    card = tmp_path / "model.yaml"
+    card.write_text("format: 1\narchitecture: exported\nlabels: [A, B]\ninput: {kind: iq, samples: 64}")
+    model = modclass.model.Model(modclass.model.read_card(card), network)
+    frames = np.exp(1j * np.arange(5 * 64).reshape(5, 64) ** 2)
+    exported = modclass.load_model(export(model, tmp_path))
+    np.testing.assert_allclose(exported.predict(frames), model.predict(frames), atol=1e-5)
