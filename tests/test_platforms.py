@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 
 import numpy as np
 import pytest
@@ -152,3 +153,23 @@ def test_a_users_network_is_exported_with_and_without_automatic_dimensions(tmp_p
     frames = np.exp(1j * np.arange(5 * 64).reshape(5, 64) ** 2)
     exported = modclass.load_model(export(model, tmp_path))
     np.testing.assert_allclose(exported.predict(frames), model.predict(frames), atol=1e-5)
+
+
+def test_the_bindings_take_the_bare_abi_tag_of_conda_forges_gnu_radio(tmp_path):
+    (tmp_path / "gr_python.so").write_bytes(b"\0__pybind11_internals_v11__\0")
+    (tmp_path / "tag.cc").write_text(
+        "#include <pybind11/pybind11.h>\n"
+        'static_assert(std::string_view(PYBIND11_INTERNALS_ID) == "__pybind11_internals_v" '
+        'PYBIND11_TOSTRING(PYBIND11_INTERNALS_VERSION) "__");'
+    )
+    (tmp_path / "CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.18)
+        project(tag CXX)
+        set(CMAKE_CXX_STANDARD 20)
+        add_library(tag OBJECT tag.cc)
+        target_include_directories(tag PRIVATE "{sysconfig.get_path("include")}" "{sys.base_prefix}/include")
+        set(Python_EXECUTABLE sh -c "echo gr_python.so")
+        include("{ROOT}/cmake/MatchPybind.cmake")
+        match_gnuradio_abi(tag)""")
+    subprocess.run(["cmake", "-G", "Ninja", tmp_path], cwd=tmp_path, check=True)
+    subprocess.run(["ninja"], cwd=tmp_path, check=True)
