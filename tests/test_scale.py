@@ -86,6 +86,7 @@ def test_a_cluster_gives_what_one_process_gives_even_when_a_worker_is_killed(clu
     assert (output, errors.splitlines()) == alone
 
 
+@pytest.mark.skipif("+debian" in torch.__version__, reason="built without libuv, which torchrun needs")
 def test_both_ranks_end_with_the_same_weights(tmp_path):
     """torchrun listens on every address, so it gets a network of its own."""
     (tmp_path / "each_rank.py").write_text(EACH_RANK)
