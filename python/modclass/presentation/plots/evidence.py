@@ -77,7 +77,9 @@ def draw_evidence(
     figure = new_figure(13, 10 if attribution else 7)
     figure.suptitle(literal(f"{printable(title)}\n{summary(signal)}"))
     layout: Any = [["spectrum", "envelope", "envelope"], ["constellation", "frequency", "labels"]]
-    panels = figure.subplot_mosaic(layout + [["why"] * 3] * bool(attribution), width_ratios=(1, 1.6, 0.7))
+    panels = figure.subplot_mosaic(
+        layout + [["why"] * 3] * bool(attribution), gridspec_kw={"width_ratios": (1, 1.6, 0.7)}
+    )
     if attribution:
         draw_attribution(panels["why"], attribution)
     input_rate = signal.sample_rate or 1

@@ -29,7 +29,7 @@ def draw_losses(axes: Axes, losses: dict[str, list[float]]) -> None:
 def draw_scores(figures: dict[str, Any], path: Path) -> None:
     figure = new_figure(16, 8)
     panels = figure.subplot_mosaic(
-        [["snr", "both", "confusion"], ["class", "loss", "confusion"]], width_ratios=(1, 1, 1.5)
+        [["snr", "both", "confusion"], ["class", "loss", "confusion"]], gridspec_kw={"width_ratios": (1, 1, 1.5)}
     )
     draw_by_class_and_snr(panels["both"], figures)
     draw_losses(panels["loss"], figures["losses"])
