@@ -1,4 +1,5 @@
 {% set found = load_file_regex(load_file="python/modclass/__init__.py", regex_pattern='__version__ = "(.+)"') %}
+{% set pyproject = load_file_data("pyproject.toml") %}
 
 package:
   name: gnuradio-modclass
@@ -26,6 +27,7 @@ requirements:
     - pkg-config
   host:
     - fftw
+    - fmt
     - gmp
     - gnuradio-core
     - libboost-devel
@@ -33,19 +35,15 @@ requirements:
     - pybind11
     - pybind11-abi
     - python
+    - spdlog
     - volk
   run:
-    - click >=8.1
-    - matplotlib-base >=3.5
     - numpy
-    - pydantic >=2.7
     - python
     - pytorch >=2.4
-    - pyyaml
-    - rich >=13
-    - safetensors >=0.4
-    - scipy >=1.8
-    - threadpoolctl >=3
+{% for dependency in (pyproject.project.dependencies if pyproject else []) if dependency != "torch" %}
+    - {{ dependency | replace(">=", " >=") | replace("matplotlib", "matplotlib-base") | replace("soundfile", "pysoundfile") }}
+{% endfor %}
 
 test:
   commands:
