@@ -85,6 +85,7 @@ public:
         const bool is_behind = d_live && available[0] > most_backlog;
         const int count = is_last ? available[0] : std::min(available[0] - 1, is_behind ? available[0] : most_at_once);
         const int searched = std::min(count, most_at_once);
+        d_detector.set_hurry(d_live && available[0] > most_backlog / 2);
         search(static_cast<const gr_complex*>(inputs[0]), count, searched);
         if (is_last)
             send(d_detector.flush());

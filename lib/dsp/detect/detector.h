@@ -25,6 +25,9 @@ public:
     //! Takes the next samples, and returns what the steps that they complete have shown.
     std::vector<detection> push(sample_view chunk);
 
+    //! Leaves the least useful work undone: looking again at signals that are known. New ones are still found.
+    void set_hurry(bool in_a_hurry) { d_in_a_hurry = in_a_hurry; }
+
     //! Passes over samples that there was no time for. Open signals go on across them.
     void skip(int64_t count);
 
@@ -66,6 +69,7 @@ private:
 
     scales d_sizes;
     bool d_whole;
+    bool d_in_a_hurry = false;
     double d_wait_seconds;
     judge d_judge;
     timeline d_timeline;

@@ -74,9 +74,9 @@ period extractor::next_samples(const feed& out, const track& known, bool final) 
     return { is_obscured ? unsent.end : std::max(unsent.begin, unsent.end - most), unsent.end };
 }
 
-std::vector<detection> extractor::news_of(const std::vector<track>& tracks, channeliser& stream, int64_t now, bool last)
+std::vector<detection> extractor::news_of(const std::vector<track>& tracks, channeliser& stream, int64_t now, bool last, bool in_a_hurry)
 {
-    const auto open_tracks = static_cast<int>(std::ranges::count(tracks, false, &track::has_ended));
+    const auto open_tracks = static_cast<int>(std::ranges::count(tracks, false, &track::has_ended)) * (in_a_hurry ? 10 : 1);
     std::unordered_map<int64_t, feed> feeds;
     std::vector<detection> news;
     for (const track& known : tracks) {
@@ -98,7 +98,7 @@ std::vector<detection> extractor::news_of(const std::vector<track>& tracks, chan
         out.sent = std::max(time.end, out.sent.value_or(time.begin));
         out.told_at = now;
         const auto width = static_cast<float>(place.width());
-        const float snr = known.mean_power() / (place.off * width + tiny);
+        const float snr = known.mean_snr();
         const double center = out.is_done ? known.mean_center() : center_of(place.band);
         news.push_back({
             .id = known.id,

@@ -16,8 +16,8 @@ public:
     //! With `whole`, every sample of a signal is sent, with a lead-in and a tail; otherwise a long one gives excerpts.
     extractor(const scales& sizes, bool whole) : d_sizes(sizes), d_whole(whole) {}
 
-    //! With `last`, every track ends.
-    std::vector<detection> news_of(const std::vector<track>& tracks, channeliser& stream, int64_t now, bool last);
+    //! With `last`, every track ends. In a hurry, known signals give fewer excerpts.
+    std::vector<detection> news_of(const std::vector<track>& tracks, channeliser& stream, int64_t now, bool last, bool in_a_hurry);
 
 private:
     struct feed {

@@ -3,6 +3,8 @@
 #include "fit.h"
 #include "floor.h"
 
+#include <utility>
+
 namespace gr::modclass::dsp {
 namespace {
 
@@ -76,10 +78,7 @@ void measure(const ladder& spectra, track& known)
     const reals spectrum = scale.spectrum(fresh, bins);
     if (spectrum.empty())
         return;
-    const double power = std::max(mean(spectrum) - place.off, 0.0F) * scale.band_of(bins).size();
-    known.energy += power * static_cast<double>(fresh.size());
-    known.moment += center_of(place.band) * static_cast<double>(fresh.size());
-    known.measured = fresh.end;
+    known.add(mean(spectrum), scale.band_of(bins).size());
     const float share = fresh.size() > place.gap ? 0.5F : 0.5F * covered(period{ 0, place.gap }, { 0, fresh.size() });
     place.on += share * (std::max(mean(spectrum), 1.2F * place.off) - place.on);
 }
@@ -104,6 +103,7 @@ bool revive(const ladder& spectra, judge& arbiter, track& known)
     if (view.part < 0.5F)
         return false;
     take_opinion(spectra, place, after, view);
+    known.noise = place.off;
     place.on = after.on;
     place.band = blend(place.band, after.band);
     place.time.end = after.time.end;
@@ -112,6 +112,15 @@ bool revive(const ladder& spectra, judge& arbiter, track& known)
 
 } // namespace
 
+void track::add(float density, double width)
+{
+    const auto count = static_cast<double>(place.time.end - std::exchange(measured, place.time.end));
+    sums.samples += count;
+    sums.energy += count * std::max(density - noise, 0.0F) * width;
+    sums.noise += count * noise;
+    sums.center += count * center_of(place.band);
+}
+
 box track::claim() const
 {
     box held = place;
@@ -119,7 +128,7 @@ box track::claim() const
     return held;
 }
 
-void tracker::follow(const ladder& spectra, judge& arbiter)
+void tracker::follow(const ladder& spectra, judge& arbiter, bool in_a_hurry)
 {
     std::erase_if(d_tracks, [&](const track& known) {
         // The finer rungs look further back, and would find its parts again.
@@ -132,7 +141,7 @@ void tracker::follow(const ladder& spectra, judge& arbiter)
         extend(spectra, known);
         if (known.has_ended && revive(spectra, arbiter, known))
             extend(spectra, known);
-        if (!known.has_ended)
+        if (!known.has_ended && !(in_a_hurry && known.is_settled()))
             review(spectra, arbiter, known);
     }
 }
@@ -168,6 +177,7 @@ void tracker::review(const ladder& spectra, judge& arbiter, track& known) const
         known.confirmed = recent.time.begin;
         if (belief >= 0.5F && !known.backdrop) {
             take_opinion(spectra, place, recent, view);
+            known.noise = place.off;
             place.off = std::min(place.off, 0.8F * place.on);
             move(place, blend(place.band, recent.band));
         }
@@ -199,6 +209,7 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
     const box judged = place;
     place.gap = 0;
     take_opinion(spectra, place, judged, view);
+    const float noise = place.off;
     if (view.hang < 100) // Otherwise more of it may lie around the box.
         place.off = std::max(place.off, level_around(spectra, place));
     if (backdrop && view.whole < 0.5F)
@@ -225,6 +236,7 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
             other->has_ended = other != &heir;
         heir.place = { heir.place.time | period{ heir.place.time.begin, place.time.end }, place.band, place.on, place.off,
                        std::max(place.gap, heir.place.gap) };
+        heir.noise = noise;
         heir.score = view.whole;
         heir.unchanged = 0;
         return;
@@ -233,19 +245,17 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
     place.time = place.time & period{ earliest, spectra.now() };
     if (place.time.size() <= 0)
         return;
-    const auto duration = static_cast<double>(place.time.size());
     track& fresh = d_tracks.emplace_back(track{
         .id = d_next_id++,
         .place = place,
         .backdrop = backdrop,
         .score = view.whole,
-        .first_measured = place.time.begin,
-        .measured = place.time.end,
-        .energy = place.power() * duration,
-        .moment = center_of(place.band) * duration,
+        .noise = noise,
+        .measured = place.time.begin,
         .reviewed = place.time.end,
         .confirmed = place.time.end,
     });
+    fresh.add(place.on, place.width());
     extend(spectra, fresh);
 }
 

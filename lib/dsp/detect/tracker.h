@@ -24,13 +24,21 @@ struct track {
     //! Its place, with the pause that it may be in.
     box claim() const;
 
-    float mean_power() const { return static_cast<float>(energy / static_cast<double>(measured - first_measured)); }
-    double mean_center() const { return moment / static_cast<double>(measured - first_measured); }
+    float mean_power() const { return static_cast<float>(sums.energy / sums.samples); }
+    float mean_snr() const { return static_cast<float>(sums.energy / (sums.noise * place.width() + tiny)); }
+    double mean_center() const { return sums.center / sums.samples; }
 
-    int64_t first_measured = 0;
+    //! Adds the time up to the end of its place to the sums, at a mean density in a band of some width.
+    void add(float density, double width);
+
+    float noise = 0; //!< The density under it of late.
+    struct {
+        double samples = 0;
+        double energy = 0;
+        double noise = 0;
+        double center = 0;
+    } sums;
     int64_t measured = 0; //!< The end of what the sums hold.
-    double energy = 0;
-    double moment = 0;
     int64_t reviewed = 0;
     int64_t confirmed = 0;
     int strikes = 0;
@@ -45,7 +53,8 @@ public:
     explicit tracker(const scales& sizes) : d_beat(sizes.beat) {}
 
     //! Brings every track up to the present, and forgets those that ended out of sight.
-    void follow(const ladder& spectra, judge& arbiter);
+    //! In a hurry it does not review those that are settled.
+    void follow(const ladder& spectra, judge& arbiter, bool in_a_hurry);
 
     //! Whether a box is only a part of something that is tracked.
     bool explains(const box& place, bool backdrop = false) const;

@@ -19,6 +19,8 @@ from .verdicts import Verdict, decide
 DISSENT_TO_SPLIT = 2
 """This many excerpts in a row, each sure of another modulation, begin a new signal."""
 REMEMBERED_BACKDROPS = 16
+LOUDEST_PART = 30
+"""The power of a nearly idle cell's bursts over its mean."""
 
 Record = tuple[Signal, native.Detection]
 """A signal as it is known so far, and the detection that prompted the report."""
@@ -49,7 +51,10 @@ class Track:
         return self.settled + self.provisional if self.provisional else self.settled
 
     def covers(self, other: "Track") -> bool:
+        """Whether the other may be a part of it."""
         band, inner = self.seen.occupied, other.seen.occupied
+        if other.seen.power > LOUDEST_PART * self.seen.power:
+            return False
         meanwhile = (self.start < other.end and other.start < self.end) or not self.seen.final
         return meanwhile and abs(inner.center - band.center) < band.width / 2
 
