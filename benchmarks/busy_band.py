@@ -28,7 +28,10 @@ def add_steady(rng: np.random.Generator, truth: Truth, channel: float, spectrum:
 def busy_band(rate: float, count: int, seed: int) -> Capture:
     """To be played in a loop. At a lower rate it holds fewer signals, in proportion."""
     rng, share, spectrum, truths = np.random.default_rng(seed), rate / RATE, np.zeros(count, np.complex64), []
-    narrow = [(NARROW, -0.43 + 25e3 / rate * slot, rng.uniform(6e3, 16e3), 25e3) for slot in rng.choice(int(600 * share), int(200 * share), False)]
+    narrow = [
+        (NARROW, -0.43 + 25e3 / rate * slot, rng.uniform(6e3, 16e3), 25e3)
+        for slot in rng.choice(int(600 * share), int(200 * share), False)
+    ]
     wide = [(WIDE, -0.137 + 750e3 / rate * slot, 450e3, 750e3) for slot in range(int(20 * share))]
     for labels, offset, width, channel in narrow + wide:
         truths.append(Truth(str(rng.choice(labels)), 0, count, offset, width / rate, rng.uniform(18, 35)))

@@ -1,4 +1,4 @@
-"""Reports from 10⁹ samples of receivers with no antenna, each with its own rate, filter, floor, DC and steps of gain."""
+"""Reports from 10⁹ samples of receivers with no antenna: each has its own rate, filter, floor, DC and gain step."""
 
 from collections import Counter
 

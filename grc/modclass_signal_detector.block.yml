@@ -72,7 +72,7 @@ documentation: |
   Live: set it behind a radio. The block then sheds work that it cannot keep up with, and says so;
   otherwise it holds up the source and loses nothing.
 
-  Whole Signals: send every sample, and not excerpts.
+  Whole Signals: send every sample, with a lead-in and a tail, and not excerpts.
 
   Backdrops: also send steady power that fills the band, which only a classifier can tell from noise.
 

@@ -49,7 +49,9 @@ def test_a_signal_in_a_receivers_audio_has_its_true_snr():
     rate, count = 48e3, 480_000
     heard = (noise(count) + station("BPSK", count, 480, 1500 / rate, 15)).real
     passband = signal.firwin(1001, (300, 2800), fs=rate, pass_zero=False)
-    (found,) = modclass.classify(signal.oaconvolve(heard, passband, "same") + 1e-3 * noise(count, 1).real, rate, is_real=True)
+    (found,) = modclass.classify(
+        signal.oaconvolve(heard, passband, "same") + 1e-3 * noise(count, 1).real, rate, is_real=True
+    )
     assert (found.label, found.offset_hz) == ("BPSK", pytest.approx(1500, abs=10))
     # Taking the real part folds the noise of both sides together.
     assert found.snr_db == pytest.approx(15 - 3 + 10 * np.log10(100 / found.bandwidth_hz), abs=1)
@@ -114,7 +116,10 @@ def test_a_call_that_begins_with_a_bare_carrier_is_one_extract_with_a_lead_in(tm
     iq.tofile(tmp_path / "call.cf32")
     command("classify", tmp_path / "call.cf32", "--rate", rate, "--extract", tmp_path / "iq")
     (path,) = (tmp_path / "iq").glob("*.sigmf-meta")
-    metadata, envelope = json.loads(path.read_text()), np.abs(np.fromfile(path.with_suffix(".sigmf-data"), np.complex64))
+    metadata, envelope = (
+        json.loads(path.read_text()),
+        np.abs(np.fromfile(path.with_suffix(".sigmf-data"), np.complex64)),
+    )
     (box,), own_rate = metadata["annotations"], metadata["global"]["core:sample_rate"]
     first, length = box["core:sample_start"], box["core:sample_count"]
     assert (box["core:label"], length / own_rate) == ("FM", pytest.approx(len(sent) / rate, abs=0.2))

@@ -34,14 +34,19 @@ def test_only_a_box_around_one_whole_signal_is_taught_as_one(pair):
         "half its time": (0, COUNT // 2, 0.08, 0.12),
         "noise": (0, COUNT, -0.2, -0.16),
     }
-    whole, part, _, _, noise = targets(Boxes(*np.array([(*each, 0, COUNT, 100, 0) for each in places.values()]).T), pair).T
+    whole, part, _, _, noise = targets(
+        Boxes(*np.array([(*each, 0, COUNT, 100, 0) for each in places.values()]).T), pair
+    ).T
     assert (whole.tolist(), part.tolist()) == ([1, 0, 0, 0, 0], [1, 0, 1, 1, 0])
     assert noise[0] == pytest.approx(-2)
 
 
 def losses(weights, seeds):
     """The cross-entropy of a judge on new bands, and that of one who knows only how common signals are."""
-    heard = [(Boxes(*hear(made.iq, made.sample_rate, weights)[0].T), made) for made in map(band, map(np.random.default_rng, seeds))]
+    heard = [
+        (Boxes(*hear(made.iq, made.sample_rate, weights)[0].T), made)
+        for made in map(band, map(np.random.default_rng, seeds))
+    ]
     said = np.concatenate([boxes.score for boxes, _ in heard]).clip(1e-4, 1 - 1e-4)
     true = np.concatenate([targets(boxes, made)[:, 0] for boxes, made in heard])
     return [-np.mean(true * np.log(p) + (1 - true) * np.log(1 - p)) for p in (said, true.mean())], said, true

@@ -80,7 +80,8 @@ band measure_band(real_view density, float looks)
     const float deviations = std::sqrt(2 * looks * found.size() * (snr - std::log1p(snr)));
     if (deviations < 5.5F)
         return {};
-    return { ((found.begin + found.end - 1) / 2.0F - size / 2.0F) / size, static_cast<float>(found.size()) / size, snr };
+    return { ((found.begin + found.end - 1) / 2.0F - size / 2.0F) / size, static_cast<float>(found.size()) / size,
+             snr };
 }
 
 band measure_band(reals periodogram, int count, float passband)

@@ -22,7 +22,8 @@ fftwf_plan make_plan(transform kind, int size)
     samples out(size);
     if (kind == transform::real)
         return fftwf_plan_dft_r2c_1d(size, reinterpret_cast<float*>(in.data()), raw(out), FFTW_ESTIMATE);
-    return fftwf_plan_dft_1d(size, raw(in), raw(kind == transform::in_place ? in : out), kind == transform::inverse ? FFTW_BACKWARD : FFTW_FORWARD,
+    return fftwf_plan_dft_1d(size, raw(in), raw(kind == transform::in_place ? in : out),
+                             kind == transform::inverse ? FFTW_BACKWARD : FFTW_FORWARD,
                              FFTW_ESTIMATE | FFTW_DESTROY_INPUT);
 }
 
@@ -54,7 +55,10 @@ int fast_size(int count)
     return above;
 }
 
-forward_fft::forward_fft(int size, bool in_place) : d_plan(plan(in_place ? transform::in_place : transform::forward, size)) {}
+forward_fft::forward_fft(int size, bool in_place)
+    : d_plan(plan(in_place ? transform::in_place : transform::forward, size))
+{
+}
 
 void forward_fft::operator()(samples& in, samples& out) const { fftwf_execute_dft(d_plan, raw(in), raw(out)); }
 

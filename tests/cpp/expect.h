@@ -15,7 +15,8 @@ inline void expect(bool holds, const std::string& what)
 
 inline void expect_near(double value, double wanted, double tolerance, const std::string& what)
 {
-    expect(std::abs(value - wanted) <= tolerance, what + ": " + std::to_string(value) + ", not " + std::to_string(wanted));
+    expect(std::abs(value - wanted) <= tolerance,
+           what + ": " + std::to_string(value) + ", not " + std::to_string(wanted));
 }
 
 //! Runs every test, and gives the number that failed.

@@ -68,8 +68,10 @@ void every_rung_keeps_the_power()
     for (const rung& scale : spectra.rungs()) {
         const reals all = scale.spectrum({ 0, 1 << 19 }, { 0, scale.bins() });
         expect_near(decibels(mean(all) / 5), 0, 0.05, "Parseval");
-        expect_near(center_of(scale.band_of({ argmax(all), argmax(all) + 1 })), 0.2137, 0.51 / scale.bins(), "a tone's bin");
-        expect_near(decibels(mean(scale.spectrum({ 0, 1 << 19 }, scale.bins_of({ -0.4, -0.1 }))) / 2), 0, 0.1, "density");
+        expect_near(center_of(scale.band_of({ argmax(all), argmax(all) + 1 })), 0.2137, 0.51 / scale.bins(),
+                    "a tone's bin");
+        expect_near(decibels(mean(scale.spectrum({ 0, 1 << 19 }, scale.bins_of({ -0.4, -0.1 }))) / 2), 0, 0.1,
+                    "density");
     }
 }
 
@@ -78,7 +80,8 @@ void pooled_rows_give_the_mean_of_the_frames()
     const ladder spectra = ladder_of(noise(200'000, 2));
     const rung& scale = spectra.rungs()[1];
     const period time = { 12'345, 187'654 };
-    expect_near(scale.spectrum(time, { 7, 8 })[0], mean(scale.profile(scale.rows_in(time, 0), 0, { 7, 8 })), 1e-4, "a mean");
+    expect_near(scale.spectrum(time, { 7, 8 })[0], mean(scale.profile(scale.rows_in(time, 0), 0, { 7, 8 })), 1e-4,
+                "a mean");
 }
 
 void false_alarms_come_at_the_stated_rate()
@@ -92,8 +95,8 @@ void false_alarms_come_at_the_stated_rate()
             double alarms = 0;
             double cells = 0;
             for (int64_t row = scale.rows(level).begin + 2; row < scale.rows(level).end; ++row, cells += scale.bins())
-                for (const interval run : risen(scale.row(level, row), scale.row(level, row - 2), 3,
-                                                rise_threshold(looks, tested_rate)))
+                for (const interval run :
+                     risen(scale.row(level, row), scale.row(level, row - 2), 3, rise_threshold(looks, tested_rate)))
                     alarms += run.size();
             expect_near(std::log2(alarms / cells / tested_rate), 0, 1, "false alarms, in octaves");
         }
@@ -192,8 +195,9 @@ void a_track_survives_a_step_of_gain_and_skipped_samples()
 
 int main()
 {
-    return run({ every_rung_keeps_the_power, pooled_rows_give_the_mean_of_the_frames, false_alarms_come_at_the_stated_rate,
-                 humps_hold_each_peak_and_their_union, a_rough_box_is_fitted_to_its_burst,
-                 the_floor_is_found_within_half_a_decibel, a_channel_is_what_a_plain_filter_gives,
-                 dc_goes_and_a_burst_at_zero_stays, a_track_survives_a_step_of_gain_and_skipped_samples });
+    return run({ every_rung_keeps_the_power, pooled_rows_give_the_mean_of_the_frames,
+                 false_alarms_come_at_the_stated_rate, humps_hold_each_peak_and_their_union,
+                 a_rough_box_is_fitted_to_its_burst, the_floor_is_found_within_half_a_decibel,
+                 a_channel_is_what_a_plain_filter_gives, dc_goes_and_a_burst_at_zero_stays,
+                 a_track_survives_a_step_of_gain_and_skipped_samples });
 }

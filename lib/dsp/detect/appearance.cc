@@ -67,7 +67,10 @@ public:
         std::ranges::sort(d_sorted);
     }
 
-    float at(float share) const { return d_sorted.empty() ? 0 : d_sorted[static_cast<int>(share * (length(d_sorted) - 1) + 0.5F)]; }
+    float at(float share) const
+    {
+        return d_sorted.empty() ? 0 : d_sorted[static_cast<int>(share * (length(d_sorted) - 1) + 0.5F)];
+    }
 
 private:
     reals d_sorted;
@@ -116,7 +119,8 @@ private:
         for (size_t cell = 0; cell < levels.size(); ++cell) {
             const interval bins = d_shape.bins_of(across(edges[cell], edges[cell + 1]));
             const int begin = std::clamp(bins.begin - d_around.begin, 0, d_around.size() - 1);
-            levels[cell] = mean(interval{ begin, std::clamp(bins.end - d_around.begin, begin + 1, d_around.size()) }.of(spectrum));
+            levels[cell] =
+                mean(interval{ begin, std::clamp(bins.end - d_around.begin, begin + 1, d_around.size()) }.of(spectrum));
         }
         return levels;
     }
@@ -178,8 +182,8 @@ private:
                                    period{ d_box.time.end + guard, d_box.time.end + guard + reach } }) {
             const reals spectrum = d_shape.spectrum(time, d_around);
             add(spectrum.empty() ? 0 : 1);
-            for (const float level : spectrum.empty() ? reals(coarse_cells.size() - 1, d_level)
-                                                      : in_cells(spectrum, coarse_cells))
+            for (const float level :
+                 spectrum.empty() ? reals(coarse_cells.size() - 1, d_level) : in_cells(spectrum, coarse_cells))
                 add_level(level);
         }
     }
@@ -198,11 +202,15 @@ private:
         constexpr int cells = 12;
         for (int cell = 0; cell < cells; ++cell) {
             const int first = length(levels) * cell / cells;
-            add_level(levels.empty() ? d_level : mean(interval{ first, std::max(length(levels) * (cell + 1) / cells, first + 1) }.of(levels)));
+            add_level(
+                levels.empty()
+                    ? d_level
+                    : mean(interval{ first, std::max(length(levels) * (cell + 1) / cells, first + 1) }.of(levels)));
         }
         for (const double cycles : { 8.0, 32.0, 128.0, 512.0, 2048.0 }) {
             const auto rows = static_cast<int>(std::min(cycles / d_box.cycles(), 1.0) * length(levels));
-            const auto [least, most] = levels.empty() ? std::pair(d_level, d_level) : extremes(smooth(levels, std::max(rows, 1)));
+            const auto [least, most] =
+                levels.empty() ? std::pair(d_level, d_level) : extremes(smooth(levels, std::max(rows, 1)));
             add_level(least);
             add_level(most);
         }
@@ -235,7 +243,8 @@ private:
             add_level(anywhere.at(share));
         const float total = mean(everywhere) + tiny;
         add_log(d_level * d_box.width() / total, 1e-6, 2);
-        const ranking earlier(far.spectrum({ d_box.time.begin - d_box.time.size(), d_box.time.begin }, { 0, far.bins() }));
+        const ranking earlier(
+            far.spectrum({ d_box.time.begin - d_box.time.size(), d_box.time.begin }, { 0, far.bins() }));
         for (const float share : { 0.2F, 0.7F })
             add_log(earlier.at(share) > 0 ? anywhere.at(share) / earlier.at(share) : 1, 1e-2, 1e3);
 

@@ -76,7 +76,10 @@ const reals& channeliser::gains_for(int size)
         const std::vector<float> window = gr::fft::window::blackman(2 * half + 1);
         samples taps(size, sample());
         for (int n = -half; n <= half; ++n)
-            taps[wrap(n, size)] = window[n + half] * static_cast<float>(n == 0 ? 2 * coarse_cutoff : std::sin(2 * std::numbers::pi * coarse_cutoff * n) / (std::numbers::pi * n));
+            taps[wrap(n, size)] =
+                window[n + half] * static_cast<float>(n == 0 ? 2 * coarse_cutoff
+                                                             : std::sin(2 * std::numbers::pi * coarse_cutoff * n) /
+                                                                   (std::numbers::pi * n));
         for (const sample gain : spectrum(taps, size))
             gains.push_back((size == d_size ? 1 : gain.real()) / static_cast<float>(d_size));
     }

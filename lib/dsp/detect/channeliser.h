@@ -35,7 +35,8 @@ private:
     samples d_taps;
 };
 
-//! Keeps the recent past of a stream as spectra, from which any channel can be read at a cost in proportion to its width.
+//! Keeps the recent past of a stream as spectra, from which any channel can be read at a cost in proportion to its
+//! width.
 class channeliser
 {
 public:

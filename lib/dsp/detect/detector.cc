@@ -5,8 +5,8 @@
 namespace gr::modclass::dsp {
 
 detector::stages::stages(const scales& sizes, bool whole, int64_t longest_wait)
-    : dc(static_cast<int>(sizes.beat)), spectra(sizes), stream(sizes), proposals(spectra, sizes), selection(sizes, longest_wait), tracks(sizes),
-      extracts(sizes, whole)
+    : dc(static_cast<int>(sizes.beat)), spectra(sizes), stream(sizes), proposals(spectra, sizes),
+      selection(sizes, longest_wait), tracks(sizes), extracts(sizes, whole)
 {
 }
 

@@ -8,7 +8,7 @@ constexpr int tracks_at_full_pace = 25; // More share the same number of excerpt
 constexpr int64_t excerpt_samples = 8192;
 constexpr int64_t least_excerpt_samples = 2048;
 constexpr int64_t least_samples = 256;
-constexpr double least_cycles = 32;       // A bare line is given this much band, to show that it is bare.
+constexpr double least_cycles = 32;      // A bare line is given this much band, to show that it is bare.
 constexpr int64_t margin_samples = 2048; // Decoders such as rtl_433 learn the noise from a lead-in.
 
 double passband_for(const box& place)
@@ -74,9 +74,11 @@ period extractor::next_samples(const feed& out, const track& known, bool final) 
     return { is_obscured ? unsent.end : std::max(unsent.begin, unsent.end - most), unsent.end };
 }
 
-std::vector<detection> extractor::news_of(const std::vector<track>& tracks, channeliser& stream, int64_t now, bool last, bool in_a_hurry)
+std::vector<detection> extractor::news_of(const std::vector<track>& tracks, channeliser& stream, int64_t now, bool last,
+                                          bool in_a_hurry)
 {
-    const auto open_tracks = static_cast<int>(std::ranges::count(tracks, false, &track::has_ended)) * (in_a_hurry ? 10 : 1);
+    const auto open_tracks =
+        static_cast<int>(std::ranges::count(tracks, false, &track::has_ended)) * (in_a_hurry ? 10 : 1);
     std::unordered_map<int64_t, feed> feeds;
     std::vector<detection> news;
     for (const track& known : tracks) {
@@ -90,7 +92,8 @@ std::vector<detection> extractor::news_of(const std::vector<track>& tracks, chan
         const int decimation = out.tuner.decimation();
         const period available = stream.available(out.tuner);
         const int64_t tail = d_whole ? std::min<int64_t>(margin_samples * decimation, d_sizes.beat) : 0;
-        out.is_done = last || (known.has_ended && (available.end >= place.time.end + tail || now > place.time.end + 2 * d_sizes.beat));
+        out.is_done = last || (known.has_ended &&
+                               (available.end >= place.time.end + tail || now > place.time.end + 2 * d_sizes.beat));
         if (!out.is_done && (known.has_ended || !is_due(out, now, open_tracks)))
             continue;
 
@@ -120,7 +123,8 @@ std::vector<detection> extractor::news_of(const std::vector<track>& tracks, chan
     }
     d_feeds = std::move(feeds);
     // Whether a backdrop is a signal decides what the boxes on it are, so backdrops come first.
-    std::ranges::stable_sort(news, {}, [](const detection& seen) { return std::pair(!seen.backdrop, seen.sample_start); });
+    std::ranges::stable_sort(news, {},
+                             [](const detection& seen) { return std::pair(!seen.backdrop, seen.sample_start); });
     return news;
 }
 

@@ -17,7 +17,8 @@ public:
     extractor(const scales& sizes, bool whole) : d_sizes(sizes), d_whole(whole) {}
 
     //! With `last`, every track ends. In a hurry, known signals give fewer excerpts.
-    std::vector<detection> news_of(const std::vector<track>& tracks, channeliser& stream, int64_t now, bool last, bool in_a_hurry);
+    std::vector<detection> news_of(const std::vector<track>& tracks, channeliser& stream, int64_t now, bool last,
+                                   bool in_a_hurry);
 
 private:
     struct feed {

@@ -62,8 +62,9 @@ float fit_on_rung(const rung& scale, box& place)
         reals excess(basin.size());
         const int middle = (found.begin + found.end) / 2;
         const auto threshold = [&](float side) {
-            return side > 0.75F * level ? 0 : std::max(std::min(edge_threshold(found.of(spectrum), side), 2 * side),
-                                                       side + edge_threshold(found.of(spectrum), tiny));
+            return side > 0.75F * level ? 0
+                                        : std::max(std::min(edge_threshold(found.of(spectrum), side), 2 * side),
+                                                   side + edge_threshold(found.of(spectrum), tiny));
         };
         const float low = threshold(below);
         const float high = threshold(above);

@@ -8,13 +8,15 @@
 namespace gr::modclass::dsp {
 namespace {
 
-alignas(64) constexpr unsigned char shipped_bytes[] = { // NOLINT(*-avoid-c-arrays): its size is the file's.
+alignas(64) constexpr unsigned char shipped_bytes[] = {
+// NOLINT(*-avoid-c-arrays): its size is the file's.
 #include "judge_weights.inc"
 };
 
 //! The sums stay in registers, and the many inputs that are 0 cost nothing.
 template <size_t Width>
-[[gnu::always_inline]] inline void accumulate(real_view in, std::span<const int> live, const float* weights, size_t stride, float* out)
+[[gnu::always_inline]] inline void accumulate(real_view in, std::span<const int> live, const float* weights,
+                                              size_t stride, float* out)
 {
     std::array<float, Width> sums;
     std::copy_n(weights + in.size() * stride, Width, sums.begin());

@@ -46,7 +46,8 @@ float short_sum(const float* values, int count)
     using quad = float __attribute__((vector_size(16), aligned(4)));
     static constexpr std::array<float, 7> ones = { 1, 1, 1 };
     const auto* quads = reinterpret_cast<const quad*>(values);
-    quad total = quads[count / 4] * *reinterpret_cast<const quad*>(&ones[3 - count % 4]); // Each row is padded with zeros.
+    quad total =
+        quads[count / 4] * *reinterpret_cast<const quad*>(&ones[3 - count % 4]); // Each row is padded with zeros.
 #pragma GCC unroll 1
     for (int k = 0; k < count / 4; ++k)
         total += quads[k];
@@ -65,12 +66,16 @@ reals window_of(int size)
     return window;
 }
 
-int64_t floor_divide(int64_t value, int64_t power_of_two) { return value >> std::countr_zero(static_cast<uint64_t>(power_of_two)); }
+int64_t floor_divide(int64_t value, int64_t power_of_two)
+{
+    return value >> std::countr_zero(static_cast<uint64_t>(power_of_two));
+}
 
 } // namespace
 
 rung::rung(int bins, int hop, int64_t history)
-    : d_bins(bins), d_hop(hop), d_stride(bins + (bins < 256 ? 4 : 16)), d_frame(bins), d_transform(bins < least_in_place ? bins : 0)
+    : d_bins(bins), d_hop(hop), d_stride(bins + (bins < 256 ? 4 : 16)), d_frame(bins),
+      d_transform(bins < least_in_place ? bins : 0)
 {
     for (int64_t count = history / hop; count >= 4; count /= pooling)
         d_levels.push_back({ .cells = reals((count + 3) * d_stride), .capacity = count + 3 });
@@ -209,8 +214,9 @@ ladder::ladder(const scales& sizes) : d_sizes(sizes), d_peaks(sizes.history / pe
 {
     for (int bins = sizes.coarsest; bins <= sizes.finest; bins *= 4) {
         const int hop = sizes.hop_for(bins);
-        const int64_t wanted = std::clamp(most_rows * hop, sizes.window + sizes.step,
-                                          std::max(sizes.history / (sizes.overlapped ? 2 : 1), sizes.window + sizes.step));
+        const int64_t wanted =
+            std::clamp(most_rows * hop, sizes.window + sizes.step,
+                       std::max(sizes.history / (sizes.overlapped ? 2 : 1), sizes.window + sizes.step));
         d_rungs.emplace_back(bins, hop, std::max(wanted, least_rows * std::min(hop, bins)));
     }
 }

@@ -17,7 +17,9 @@ MODCLASS_VECTORISED bool any_three_risen(real_view now, real_view before, float 
 {
     int count = 0;
     for (size_t bin = 0; bin + 2 < now.size(); ++bin)
-        count += now[bin] + now[bin + 1] + now[bin + 2] > threshold * (before[bin] + before[bin + 1] + before[bin + 2]) ? 1 : 0;
+        count += now[bin] + now[bin + 1] + now[bin + 2] > threshold * (before[bin] + before[bin + 1] + before[bin + 2])
+                     ? 1
+                     : 0;
     return count > 0;
 }
 

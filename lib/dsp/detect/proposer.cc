@@ -74,13 +74,15 @@ private:
     {
         const interval all = { 0, d_scale.bins() };
         // The outermost bins have no test of their own.
-        run = { run.begin == passed.width / 2 ? 0 : run.begin, run.end + passed.width / 2 == all.end ? all.end : run.end };
+        run = { run.begin == passed.width / 2 ? 0 : run.begin,
+                run.end + passed.width / 2 == all.end ? all.end : run.end };
         const interval around = run.widened(std::min(run.size(), 16) + 8) & all;
         std::vector<interval> found = humps(smooth(around.of(now), passed.width), passed.looks, d_widest);
         for (interval& bins : found)
             bins = { bins.begin + around.begin, bins.end + around.begin };
         // A signal that is too wide for this rung rises in patches, which do not stand out.
-        const float beside = (sum(around.of(now)) - sum(run.of(now))) / static_cast<float>(around.size() - run.size() + 1);
+        const float beside =
+            (sum(around.of(now)) - sum(run.of(now))) / static_cast<float>(around.size() - run.size() + 1);
         if (run.size() <= d_widest && (d_is_coarsest || mean(run.of(now)) > 2 * beside))
             found.push_back(run);
         return found;

@@ -43,9 +43,11 @@ double checked(double sample_rate)
 } // namespace
 
 scales::scales(double sample_rate)
-    : rate(checked(sample_rate)), line_band(std::min(0.002, 1000 / rate)), coarsest(power_of_four_below(longest_frame_seconds * rate, smallest_fft, 256)),
-      finest(power_of_four_below(rate / narrowest_bin_hz, 1024, largest_fft * (rate > widest_bin_hz * largest_fft ? 4 : 1))), overlapped(rate <= most_overlapped_rate),
-      block(power_of_two_below(beat_seconds * rate / 8, 256, 1 << 15))
+    : rate(checked(sample_rate)), line_band(std::min(0.002, 1000 / rate)),
+      coarsest(power_of_four_below(longest_frame_seconds * rate, smallest_fft, 256)),
+      finest(power_of_four_below(rate / narrowest_bin_hz, 1024,
+                                 largest_fft * (rate > widest_bin_hz * largest_fft ? 4 : 1))),
+      overlapped(rate <= most_overlapped_rate), block(power_of_two_below(beat_seconds * rate / 8, 256, 1 << 15))
 {
     const int hop = block / 4 * 3;
     const int hops = std::max(static_cast<int>(std::min<double>(beat_seconds * rate, most_step) / hop), 2);
@@ -60,7 +62,8 @@ int scales::hop_for(int bins) const
 {
     if (overlapped)
         return bins / 2;
-    return bins * power_of_two_below(rate / most_overlapped_rate, 1, std::clamp(bins / 2048, 1, 4)) * (bins > largest_fft ? 2 : 1);
+    return bins * power_of_two_below(rate / most_overlapped_rate, 1, std::clamp(bins / 2048, 1, 4)) *
+           (bins > largest_fft ? 2 : 1);
 }
 
 } // namespace gr::modclass::dsp

@@ -21,12 +21,12 @@ struct scales {
 
     double rate;
     double line_band; //!< The band in which a bare carrier is weighed against the noise, in cycles per sample.
-    int coarsest;    //!< The FFT size of the ladder's first rung.
-    int finest;      //!< That of its last.
-    bool overlapped; //!< Whether frames overlap by half. That finds weaker signals, at twice the cost.
-    int block;       //!< The channeliser's FFT size.
-    int slice;       //!< How many samples are transformed at once: a whole number of the channeliser's hops.
-    int step;        //!< How many lie between searches: a whole number of slices.
+    int coarsest;     //!< The FFT size of the ladder's first rung.
+    int finest;       //!< That of its last.
+    bool overlapped;  //!< Whether frames overlap by half. That finds weaker signals, at twice the cost.
+    int block;        //!< The channeliser's FFT size.
+    int slice;        //!< How many samples are transformed at once: a whole number of the channeliser's hops.
+    int step;         //!< How many lie between searches: a whole number of slices.
     int64_t beat;    //!< The unit in which slower work is paced: a twentieth of a second, or less at the highest rates.
     int64_t window;  //!< How far back even the widest signal is looked at.
     int64_t history; //!< How far back samples can still be extracted.

@@ -67,11 +67,13 @@ int64_t selector::ripe_at(const candidate& waiting, const ladder& spectra) const
     // Samples must not be lost for waiting; but at high rates a narrow signal takes longer than that to resolve.
     const bool is_unresolved = !d_sizes.overlapped && place.width() * d_sizes.finest < 20;
     const int64_t most = is_unresolved ? d_sizes.samples_in(1) : std::min(in_sight, d_sizes.history / 2) - d_sizes.step;
-    const int64_t limit = waiting.first_seen + std::min({ most, d_longest_wait, d_sizes.samples_in(rule.most_seconds) });
+    const int64_t limit =
+        waiting.first_seen + std::min({ most, d_longest_wait, d_sizes.samples_in(rule.most_seconds) });
     const int64_t pause = place.samples_in(waiting.view.hang) + 2 * scale.bins();
     if (waiting.judged_at > place.time.end + pause)
         return std::min(limit, place.time.end + std::max(place.samples_in(rule.silent_cycles), pause));
-    return std::min(limit, waiting.first_seen + std::max(place.samples_in(rule.cycles), d_sizes.samples_in(rule.least_seconds)));
+    return std::min(limit, waiting.first_seen +
+                               std::max(place.samples_in(rule.cycles), d_sizes.samples_in(rule.least_seconds)));
 }
 
 void selector::reconsider(const ladder& spectra, judge& arbiter, bool last)
@@ -110,7 +112,8 @@ void selector::add(const std::vector<box>& seeds, const ladder& spectra, judge& 
         return place.cycles() >= (place.time.size() < std::min<int64_t>(d_sizes.beat, now / 4) ? fewest_cycles : 6);
     };
     for (box place : seeds) {
-        if (is_explained(place) || !fit(spectra, place) || !holds_enough(place) || !known.add(place) || is_explained(place))
+        if (is_explained(place) || !fit(spectra, place) || !holds_enough(place) || !known.add(place) ||
+            is_explained(place))
             continue;
         const candidate fresh = { place, arbiter(spectra, place), place.time.begin, spectra.now() };
         if (fresh.score() >= hopeless)
@@ -140,7 +143,8 @@ void selector::choose(const std::vector<box>& seeds, const ladder& spectra, judg
             against += winner.is_backdrop() == waiting.is_backdrop() ? objection(winner.place, waiting.place) : 0;
         // Whether one track grows into it is for the tracker to say.
         for (const track& known : tracks.tracks())
-            if (is_ripe && !known.backdrop && !waiting.is_backdrop() && !known.is_voice() && known.score > waiting.score())
+            if (is_ripe && !known.backdrop && !waiting.is_backdrop() && !known.is_voice() &&
+                known.score > waiting.score())
                 against += std::min(objection(known.place, waiting.place), 0.5F);
         if (against >= 1)
             return last || now - ripe > 4 * (ripe - waiting.first_seen);

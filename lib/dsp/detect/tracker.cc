@@ -124,7 +124,8 @@ void track::add(float density, double width)
 box track::claim() const
 {
     box held = place;
-    held.time = { place.time.begin - place.samples_in(8), place.time.end + place.samples_in(8) + (has_ended ? 0 : place.gap) };
+    held.time = { place.time.begin - place.samples_in(8),
+                  place.time.end + place.samples_in(8) + (has_ended ? 0 : place.gap) };
     return held;
 }
 
@@ -198,7 +199,8 @@ bool tracker::explains(const box& place, bool backdrop) const
             return false;
         if (backdrop)
             return agreement(place.band, held.band) > 0.6F && covered(place.time, known.claim().time) > 0.5F;
-        const bool is_newcomer = place.power() * comparable_power > known.mean_power() && 2 * place.width() < held.width();
+        const bool is_newcomer =
+            place.power() * comparable_power > known.mean_power() && 2 * place.width() < held.width();
         return !known.backdrop && !is_newcomer && covered(place.band, held.band.widened(held.width() / 12)) > 0.85F &&
                covered(place.time, known.claim().time) > 0.7F;
     });
@@ -234,8 +236,8 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
             return;
         for (track* other : rivals)
             other->has_ended = other != &heir;
-        heir.place = { heir.place.time | period{ heir.place.time.begin, place.time.end }, place.band, place.on, place.off,
-                       std::max(place.gap, heir.place.gap) };
+        heir.place = { heir.place.time | period{ heir.place.time.begin, place.time.end }, place.band, place.on,
+                       place.off, std::max(place.gap, heir.place.gap) };
         heir.noise = noise;
         heir.score = view.whole;
         heir.unchanged = 0;

@@ -35,7 +35,10 @@ def goes_on(seen: native.Detection, before: native.Detection) -> bool:
 
 def while_on(seen: native.Detection) -> Samples:
     """Its samples, without a lead-in or a tail."""
-    first, end = (max(-((seen.iq_start - at) // seen.decimation), 0) for at in (seen.sample_start, seen.sample_start + seen.sample_count))
+    first, end = (
+        max(-((seen.iq_start - at) // seen.decimation), 0)
+        for at in (seen.sample_start, seen.sample_start + seen.sample_count)
+    )
     return seen.iq[first:end]
 
 

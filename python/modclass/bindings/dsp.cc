@@ -113,7 +113,8 @@ py::tuple take_hearings(detector& self)
                           double(window.begin), double(window.end), place.on, view.whole });
         out = std::ranges::copy(seen, out).out;
     }
-    return py::make_tuple(array<double>({ boxes.size(), size_t{ 8 } }, boxes.empty() ? nullptr : boxes[0].data()), appearances);
+    return py::make_tuple(array<double>({ boxes.size(), size_t{ 8 } }, boxes.empty() ? nullptr : boxes[0].data()),
+                          appearances);
 }
 
 void bind_detect(py::module_& module)
@@ -152,9 +153,11 @@ void bind_detect(py::module_& module)
     module.attr("WAIT_SECONDS") = detector::default_wait_seconds;
     module.attr("JUDGE_LAYERS") = judge::layers;
     py::class_<detector>(module, "Detector")
-        .def(py::init([](double sample_rate, bool whole, double wait_seconds, const std::optional<array<float>>& weights) {
-                 return std::make_unique<detector>(sample_rate, whole, wait_seconds, weights ? judge(view(*weights)) : judge());
-             }),
+        .def(py::init(
+                 [](double sample_rate, bool whole, double wait_seconds, const std::optional<array<float>>& weights) {
+                     return std::make_unique<detector>(sample_rate, whole, wait_seconds,
+                                                       weights ? judge(view(*weights)) : judge());
+                 }),
              py::arg("sample_rate"), py::arg("whole") = false, py::arg("wait_seconds") = detector::default_wait_seconds,
              py::arg("judge").noconvert() = py::none(), py::keep_alive<1, 5>())
         .def("push",

@@ -14,7 +14,6 @@ from ..signals import Signal, Tuning
 from .sigmf_metadata import DATA, META
 from .sigmf_writer import annotation, box, new_metadata, write_metadata
 
-
 MOST_RESAMPLED = 1 << 24
 SAMPLE = np.dtype(np.complex64)
 
@@ -41,7 +40,9 @@ class Extract:
     def fits(self, seen: native.Detection) -> bool:
         """Whether the detection's samples carry on from those in the file."""
         follows = 0 <= self.start + self.count * self.decimation - seen.iq_start < self.decimation
-        return follows and (seen.decimation == self.decimation or self.count * self.decimation < MOST_RESAMPLED * seen.decimation)
+        return follows and (
+            seen.decimation == self.decimation or self.count * self.decimation < MOST_RESAMPLED * seen.decimation
+        )
 
     def add(self, seen: native.Detection) -> None:
         if seen.decimation != self.decimation:
@@ -70,7 +71,9 @@ class Extract:
 
     def describe(self) -> None:
         signal = self.signal
-        received = Tuning(signal.sample_rate, None, signal.time.timestamp() if signal.time else None, signal.sample_start)
+        received = Tuning(
+            signal.sample_rate, None, signal.time.timestamp() if signal.time else None, signal.sample_start
+        )
         rate, offset = received.rate / self.decimation, signal.offset_hz or 0
         tunings = [
             Tuning(
@@ -83,7 +86,10 @@ class Extract:
         ]
         unit = 1 if signal.sample_rate else rate
         center = (tunings[0].center_hz or 0) + (offset - self.shifts[0] * received.rate) / unit
-        first, end = (min(max((at - self.start) // self.decimation, 0), self.count) for at in (signal.sample_start, signal.sample_end))
+        first, end = (
+            min(max((at - self.start) // self.decimation, 0), self.count)
+            for at in (signal.sample_start, signal.sample_end)
+        )
         place = box(signal.label, first, end - first, center, (signal.bandwidth_hz or 0) / unit)
         write_metadata(self.metadata, new_metadata(tunings, annotations=[annotation(signal) | place]))
 

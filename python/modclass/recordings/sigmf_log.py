@@ -43,7 +43,9 @@ def add(metadata: Fields, signal: Signal) -> None:
     tuned = None if signal.center_hz is None else round(signal.center_hz - (signal.offset_hz or 0), 3)
     seconds = signal.time.timestamp() if signal.time else None
     if not captures:
-        captures.append(capture(Tuning(None, tuned, Tuning(signal.sample_rate, None, seconds, signal.sample_start).seconds_at(0))))
+        captures.append(
+            capture(Tuning(None, tuned, Tuning(signal.sample_rate, None, seconds, signal.sample_start).seconds_at(0)))
+        )
     elif captures[-1].get("core:frequency") != tuned and signal.sample_start > whole_number(
         captures[-1], "core:sample_start"
     ):

@@ -61,5 +61,13 @@ def band(rng: Generator, plans: Sequence[Plan] = PLANS) -> Band:
     air, sent = on_air(rng, stations, count)
     edges = [each.offset + side * (each.bandwidth / 2 + each.hops) for each in stations for side in (-1, 1)]
     edges = edges or [(at := rng.uniform(-0.3, 0.3)) - width, at + width]
-    iq, floor = receive_band(rng, air, min(edges), max(edges), line_band, is_near=plan is remote or (plan is lone and chance(rng, 0.4)), is_audio=plan is tuned_in)
+    iq, floor = receive_band(
+        rng,
+        air,
+        min(edges),
+        max(edges),
+        line_band,
+        is_near=plan is remote or (plan is lone and chance(rng, 0.4)),
+        is_audio=plan is tuned_in,
+    )
     return Band(iq, sample_rate, sent, floor)

@@ -1,4 +1,4 @@
-"""What a receiver makes of a whole band. Its noise has unit density before any fault, so levels are relative to that."""
+"""What a receiver makes of a whole band. Levels are relative to its noise, before any fault."""
 
 import math
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ def noise_shape(rng: Generator, f: Reals) -> Reals:
 
 
 def filters(rng: Generator, f: Reals, low: float, high: float, is_narrow: bool = False) -> tuple[Reals, float]:
-    """An amplitude response that mostly passes `low` to `high`, and the amplitude of the noise that is added after it."""
+    """An amplitude response that mostly passes `low` to `high`, and the amplitude of the noise added after it."""
     response, after = np.ones(len(f), np.float32), 0.0
     if chance(rng, 0.6):
         response *= 1 + rng.uniform(0, 0.12) * np.sin(log_uniform(rng, 3, 40) * f + rng.uniform(0, 6))
@@ -53,7 +53,9 @@ def filters(rng: Generator, f: Reals, low: float, high: float, is_narrow: bool =
     if chance(rng, 0.4) or is_narrow:  # A channel filter, or the audio of a receiver.
         margin = (high - low) * log_uniform(rng, 0.02, 1 if is_narrow else 4)
         low, high = (edge + side * margin * log_uniform(rng, 0.1, 1) for edge, side in ((low, -1), (high, 1)))
-        low, high = (max(low, 0.003), min(high, 0.49)) if low > -0.05 and high > 0.06 else (max(low, -0.47), min(high, 0.47))
+        low, high = (
+            (max(low, 0.003), min(high, 0.49)) if low > -0.05 and high > 0.06 else (max(low, -0.47), min(high, 0.47))
+        )
         middle, half = (low + high) / 2, max(high - low, 0.004) / 2
         if chance(rng, 0.35):
             taps = signal.firwin(min(int(log_uniform(rng, 8, 60) / half) | 1, len(f) // 2 | 1), 2 * half)
@@ -132,7 +134,9 @@ def receive_band(
     gain, quieting = gains(rng, air)
     noise = fft.ifft(white_noise(rng, count) * shape, norm="ortho")
     if chance(rng, 0.15):
-        add_impulses(rng, noise[rng.integers(count // 2) :][: int(log_uniform(rng, 2048, count))], log_uniform(rng, 2, 60))
+        add_impulses(
+            rng, noise[rng.integers(count // 2) :][: int(log_uniform(rng, 2048, count))], log_uniform(rng, 2, 60)
+        )
     if chance(rng, 0.1):
         add_patch(rng, noise)
     if chance(rng, 0.4):

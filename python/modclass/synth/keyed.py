@@ -15,7 +15,9 @@ def by_hand(rng: Generator, clock: Clock, count: int) -> Waveform:
     """Morse, with soft edges and a pace that is not quite even."""
     envelope = clock.shape(morse(rng, clock.symbols), rectangle(log_uniform(rng, 1, 8))).real
     slip = rng.uniform(0, 0.15) / clock.rate * wander(rng, count, 1 + clock.symbols / 3)
-    return Waveform(np.interp(np.arange(count) + slip, np.arange(len(envelope)), envelope).astype(np.complex64), clock.rate)
+    return Waveform(
+        np.interp(np.arange(count) + slip, np.arange(len(envelope)), envelope).astype(np.complex64), clock.rate
+    )
 
 
 def on_off(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:

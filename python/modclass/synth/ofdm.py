@@ -19,7 +19,9 @@ def cell_load(rng: Generator, symbols: int, carriers: int) -> Array:
     load[::7, ::6] = load[4::7, 3::6] = rng.uniform(1, 1.5)
     load[::duration] = np.maximum(load[::duration], rng.random(carriers) < rng.uniform(0.1, 0.8))
     if carriers > 60 and chance(rng, 0.7):  # Its synchronisation and broadcast channels, in the middle.
-        load[np.arange(len(load)) % 70 < rng.integers(2, 7), carriers // 2 - 31 : carriers // 2 + 31] = rng.uniform(1, 2)
+        load[np.arange(len(load)) % 70 < rng.integers(2, 7), carriers // 2 - 31 : carriers // 2 + 31] = rng.uniform(
+            1, 2
+        )
     return load[pick(rng, (0, 4)) :][:symbols]
 
 

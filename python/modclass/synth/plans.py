@@ -41,7 +41,11 @@ def timed(rng: Generator, station: Station, steady: float) -> Station:
     if chance(rng, steady):
         return replace(station, is_steady=True)
     is_voice = station.label in ("AM", "DSB", "SSB", "FM")
-    return station if is_voice or chance(rng, 0.5) else replace(station, burst_cycles=log_uniform(rng, 90, pick(rng, (2500, 2500, 30000))))
+    return (
+        station
+        if is_voice or chance(rng, 0.5)
+        else replace(station, burst_cycles=log_uniform(rng, 90, pick(rng, (2500, 2500, 30000))))
+    )
 
 
 def empty(rng: Generator, width: float) -> list[Station]:
@@ -147,7 +151,9 @@ def cell(rng: Generator, width: float) -> list[Station]:
     return [Station("OFDM", rng.normal(0, 0.1) * (1 - width), width, rng.uniform(0, 25), None, True, 60000)]
 
 
-BY_NAME = {plan.__name__: plan for plan in (lone, remote, raster, packed, filling, replies, empty, transponder, tuned_in, cell)}
+BY_NAME = {
+    plan.__name__: plan for plan in (lone, remote, raster, packed, filling, replies, empty, transponder, tuned_in, cell)
+}
 SHARES: dict[Plan, int] = {lone: 9, remote: 4, raster: 4, packed: 5, filling: 3, replies: 1, empty: 2}
 """The usual mix. The other plans are for a recipe to add."""
 PLANS = tuple(plan for plan, share in SHARES.items() for _ in range(share))

@@ -104,7 +104,7 @@ def traffic(rng: Generator, station: Station, spectrum: Samples) -> list[Transmi
     shortest = int(min(max(FEWEST_CYCLES / bandwidth, 64), span))
     typical = station.burst_cycles / bandwidth if station.burst_cycles else span * log_uniform(rng, 0.15, 0.9)
     pause, jitter = typical * log_uniform(rng, 0.1, 10), pick(rng, (0, 0.2, 0.7))
-    stream, sent = np.zeros(span, np.complex64), []
+    stream, sent = np.zeros(span, np.complex64), list[Transmission]()
     start = 0 if station.is_steady or chance(rng, 0.1) else int(rng.uniform(0, 0.7) * (span - shortest))
     while len(sent) < MOST_BURSTS and span - start >= shortest:
         wanted = span if station.is_steady else max(int(typical * math.exp(rng.normal(0, jitter))), shortest)

@@ -47,5 +47,6 @@ def band_excerpts(rng: Generator) -> Iterator[tuple[Excerpt, str]]:
     detector, gatherer = native.Detector(made.sample_rate), Gatherer()
     found = [(seen, each.excerpt) for seen in detector.push(made.iq) + detector.flush() if (each := gatherer.add(seen))]
     for index in rng.permutation(len(found))[:MOST_PER_BAND]:
-        if label := label_of(*found[index], made):
-            yield found[index][1], label
+        seen, excerpt = found[int(index)]
+        if label := label_of(seen, excerpt, made):
+            yield excerpt, label

@@ -29,7 +29,7 @@ def make_shard(seed: tuple[int, ...], size: int, plans: Sequence[Plan], weights:
 
     Most boxes are plainly nothing, so few of those are kept. No band gives many, or the crowded would drown the rest.
     """
-    rng, rows = np.random.default_rng([*seed, number]), []
+    rng, rows = np.random.default_rng([*seed, number]), list[Arrays]()
     while sum(len(counts) for _, _, counts in rows) < size:
         made = band(rng, plans)
         heard, seen = hear(made.iq, made.sample_rate, weights)

@@ -89,7 +89,7 @@ def outline(sent: Transmission, first: int, end: int, band: Band) -> Outline | N
 
 
 def fit_to(sent: Transmission, boxes: Boxes, band: Band) -> tuple[Array, Array, Array]:
-    """For each box: how much of the signal it holds, how much of it lies on the signal, and the signal's power in it."""
+    """For each box: how much of the signal it holds, how much of it lies on the signal, and the power in it."""
     truth, duration = sent.truth, boxes.end - boxes.start
     held, pure, power = np.zeros((3, len(duration)))
     slack = 6 / (boxes.high - boxes.low)
@@ -147,7 +147,12 @@ def targets(boxes: Boxes, band: Band) -> Reals:
     total = len(band.iq)
     noise = mean_between(fft.fftshift(floor.noise), (boxes.low + 0.5) * total, (boxes.high + 0.5) * total)
     low, high = floor.passband
-    is_passband = overlap(np.minimum(boxes.low, low), np.maximum(boxes.high, high), np.maximum(boxes.low, low), np.minimum(boxes.high, high))
+    is_passband = overlap(
+        np.minimum(boxes.low, low),
+        np.maximum(boxes.high, high),
+        np.maximum(boxes.low, low),
+        np.minimum(boxes.high, high),
+    )
     lasts = (boxes.end - boxes.start) / (boxes.now - boxes.window_start) > 0.3
     backdrop = ramp(is_passband, 0.55, 0.75) * (power.sum(0) < 0.3 * noise * width) * lasts * (1 - whole)
 
