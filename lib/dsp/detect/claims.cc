@@ -6,6 +6,7 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr float speckle = 5; // How far over its mean a short look at a signal's spectrum may rise.
+constexpr double unresolved = 16;
 
 } // namespace
 
@@ -14,7 +15,7 @@ void claims::add(const box& place, bool is_settled)
     d_claims[std::ilogb(place.width())].emplace(place.band.begin, claim{ place, is_settled });
 }
 
-bool claims::explain(const box& place) const
+bool claims::explain(const box& place, bool doubting) const
 {
     float of_wider = 0;    // The density that signals around it put in it,
     float of_narrower = 0; // and the power of those within it.
@@ -24,6 +25,8 @@ bool claims::explain(const box& place) const
             const auto& [known, is_settled] = each->second;
             const float meanwhile = covered(place.time, known.time);
             if (3 * place.width() < known.width() && known.band.contains(center_of(place.band))) {
+                if (doubting && !is_settled && meanwhile > 0.7F && unresolved * place.width() < known.width())
+                    continue;
                 if (meanwhile > 0.7F && place.power() < speckle * known.power())
                     return true;
                 of_wider += meanwhile * (known.on - known.off);

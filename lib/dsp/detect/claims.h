@@ -15,7 +15,8 @@ public:
     void add(const box& place, bool is_settled);
 
     //! Whether they account for the power in a box.
-    bool explain(const box& place) const;
+    //! With `doubting`, one that is not settled does not account for a far narrower box that lasts as long.
+    bool explain(const box& place, bool doubting) const;
 
 private:
     struct claim {

@@ -106,14 +106,16 @@ void selector::add(const std::vector<box>& seeds, const ladder& spectra, judge& 
     for (const track& each : tracks.tracks())
         if (!each.backdrop && each.score >= probable)
             claimed.add(each.claim(), each.is_settled());
-    const auto is_explained = [&](const box& place) { return claimed.explain(place) || tracks.explains(place); };
     // A bare line holds few cycles however long it lasts.
     const auto holds_enough = [&](const box& place) {
         return place.cycles() >= (place.time.size() < std::min<int64_t>(d_sizes.beat, now / 4) ? fewest_cycles : 6);
     };
     for (box place : seeds) {
-        if (is_explained(place) || !fit(spectra, place) || !holds_enough(place) || !known.add(place) ||
-            is_explained(place))
+        // The judge cannot see into a box at a finer scale than its own, so what a sweep finds there has a hearing.
+        const bool is_from_sweep = place.off == 0;
+        const auto is_explained = [&] { return claimed.explain(place, is_from_sweep) || tracks.explains(place); };
+        if (is_explained() || !fit(spectra, place) || !holds_enough(place) || !known.add(place) ||
+            is_explained())
             continue;
         const candidate fresh = { place, arbiter(spectra, place), place.time.begin, spectra.now() };
         if (fresh.score() >= hopeless)
@@ -128,7 +130,7 @@ void selector::choose(const std::vector<box>& seeds, const ladder& spectra, judg
     const int64_t now = spectra.now();
     reconsider(spectra, arbiter, last);
     add(seeds, spectra, arbiter, tracks);
-    std::ranges::stable_sort(d_waiting, std::greater{}, &candidate::score);
+    std::ranges::stable_sort(d_waiting, std::greater{}, &candidate::rank);
 
     std::vector<candidate> winners;
     std::erase_if(d_waiting, [&](const candidate& waiting) {

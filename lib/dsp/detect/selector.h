@@ -29,6 +29,9 @@ private:
         bool is_backdrop() const { return view.backdrop > 0.1F; }
         float score() const { return view.whole + (is_backdrop() ? view.backdrop : 0); }
 
+        //! A signal has many stretches, and the judge will overrate one of them. So length counts for a little too.
+        float rank() const { return score() + 0.1F * std::log10(static_cast<float>(place.time.size())); }
+
         //! A box that surely lies on a signal is better than none, even if it may not be all of it.
         bool is_eligible() const { return score() >= 0.5F || view.part >= 0.75F; }
     };

@@ -39,6 +39,7 @@ class Track:
     """Given when it is first reported."""
     verdict: Verdict | None = None
     """The last that made it a signal."""
+    first_power: float = 0
     examined_until: int = 0
     dissent: list[tuple[int, Evidence]] = field(default_factory=list)
 
@@ -53,7 +54,7 @@ class Track:
     def covers(self, other: "Track") -> bool:
         """Whether the other may be a part of it."""
         band, inner = self.seen.occupied, other.seen.occupied
-        if other.seen.power > LOUDEST_PART * self.seen.power:
+        if other.seen.power > LOUDEST_PART * self.first_power:
             return False
         meanwhile = (self.start < other.end and other.start < self.end) or not self.seen.final
         return meanwhile and abs(inner.center - band.center) < band.width / 2
@@ -129,18 +130,18 @@ class Classifier:
         if evidence.weight >= 1 and self.is_signal(track, verdict := self.verdict(evidence)):
             track.verdict = verdict
             if track.id is None:
-                track.id = next(self.ids)
+                track.id, track.first_power = next(self.ids), track.seen.power
                 self.backdrops += [track] * track.seen.backdrop
         if track.id is not None and track.verdict:  # Once reported, a signal is seen through to its final record.
             finding = Finding(track.verdict, evidence.measured, track.seen.occupied, track.seen.power)
             yield report(finding, Place(track.id, track.start, end - track.start, tuning, final)), track.seen
 
     def is_signal(self, track: Track, verdict: Verdict) -> bool:
-        """The model is the second witness. Of a backdrop, which is most often noise, it must be sure."""
+        """The model is the second witness. Where the detector has doubts, as it has of a backdrop, it must be sure."""
         if verdict.likeliest == NOISE:
             return False
         if track.id is not None:
             return True
         if any(backdrop.covers(track) for backdrop in self.backdrops):
             return False
-        return not track.seen.backdrop or track.seen.score >= 0.5 or (verdict.is_sure and verdict.label != CARRIER)
+        return track.seen.score >= 0.5 or (verdict.is_sure and verdict.label != CARRIER)
