@@ -105,11 +105,12 @@ def test_a_detector_wired_by_hand_hears_what_classify_does():
     flowgraph.msg_connect(detector, "pdus", sink, "pdus")
     run(flowgraph)
     assert len(boxes(heard)) == 1
-    assert boxes(heard) == pytest.approx(boxes(modclass.classify(iq, 48e3)))
+    assert boxes(heard) == boxes(modclass.classify(iq, 48e3))
 
 
-def test_a_call_that_begins_with_a_bare_carrier_is_one_extract_with_a_lead_in(tmp_path):
-    rate, start, quiet, count = 96e3, 96_000, 336_000, 240_000
+@pytest.mark.parametrize("quiet", [100_000, 1_700_000])
+def test_a_call_that_begins_with_a_bare_carrier_is_one_extract_with_a_lead_in(tmp_path, quiet):
+    rate, start, count = 96e3, 96_000, 240_000
     iq = noise(start + quiet + count + 48_000, level=0.05)
     sent = np.r_[np.ones(quiet), signal.resample(voice(count // 2, rate / 2), count)]
     iq[start : start + len(sent)] += sent * tone(len(sent), 0.2)

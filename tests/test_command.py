@@ -96,6 +96,8 @@ def test_each_extract_is_its_own_signal_in_full(raw, tmp_path):
         extracts[extract.get_annotations()[0]["core:label"]] = extract
     for label, _, count, offset, _ in SCENE:
         iq, rate = extracts[label].read_samples(), extracts[label].get_global_field("core:sample_rate")
+        (box,) = extracts[label].get_annotations()
+        iq = iq[box["core:sample_start"] :][: box["core:sample_count"]]
         assert len(iq) / rate == pytest.approx(count / RATE, rel=0.02)
         assert extracts[label].get_captures()[0]["core:frequency"] == pytest.approx(100e6 + offset * RATE, abs=5e3)
         assert modclass.LABELS[modclass.load_model().predict(iq[None, :8192]).argmax()] == label

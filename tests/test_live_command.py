@@ -148,7 +148,11 @@ def test_a_full_disk_under_extract_is_one_line_and_leaves_whole_files(sender, tm
     assert 0 < 2 * len(kept) == len(list((tmp_path / "kept").iterdir()))
     for path in kept:
         (annotation,) = json.loads(path.read_text())["annotations"]
-        assert path.with_suffix(".sigmf-data").stat().st_size == 8 * annotation["core:sample_count"] > 0
+        assert (
+            path.with_suffix(".sigmf-data").stat().st_size
+            >= 8 * (annotation["core:sample_start"] + annotation["core:sample_count"])
+            > 0
+        )
 
 
 @pytest.mark.parametrize("device", [["--uhd", ""], ["--soapy", "driver=rtlsdr"]])

@@ -69,8 +69,9 @@ void detector::advance(bool last, std::vector<detection>& news)
     stored.get();
     if (!last && all.spectra.now() % d_sizes.step != 0)
         return;
-    all.tracks.follow(all.spectra, d_judge, d_in_a_hurry);
-    all.selection.choose(all.proposals.seeds(all.spectra, last), all.spectra, d_judge, all.tracks, last);
+    std::vector<box> seeds = all.tracks.follow(all.spectra, d_judge, d_in_a_hurry);
+    std::ranges::copy(all.proposals.seeds(all.spectra, last), std::back_inserter(seeds));
+    all.selection.choose(seeds, all.spectra, d_judge, all.tracks, last);
     for (detection& seen : all.extracts.news_of(all.tracks.tracks(), all.stream, all.spectra.now(), last, d_in_a_hurry))
         news.push_back(d_timeline.placed(std::move(seen)));
     d_timeline.forget(all.spectra.now() - 4 * d_sizes.history);

@@ -10,6 +10,8 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr float deepest_pause = 30; // Under the signal, in power. Anything lower is silence, whatever the noise.
+constexpr double line_cycles = 300;
+constexpr float clear_edge = 10;
 constexpr int most_zooms = 4;
 constexpr int rows_at_once = 64;
 constexpr float looks_to_decide = 40; // For a change of the power by a factor of e.
@@ -145,10 +147,13 @@ std::pair<std::optional<int64_t>, bool> follow(const rung& scale, const box& pla
         }
         left = later ? period{ rows.end, left.end } : period{ left.begin, rows.begin };
     }
+    // Nor may a level that hovers at the threshold keep the question open.
+    const int64_t last_heard = last_on ? (*last_on + 1) * size : within.begin;
+    const bool has_ended = quiet >= 1 || (later && scale.kept().end - last_heard > 4 * (silence + size));
     if (!last_on)
-        return { std::nullopt, quiet >= 1 };
+        return { std::nullopt, has_ended };
     const period doubt = scale.time_of({ *last_on - (later ? 0 : 2), *last_on + (later ? 3 : 1) }, level) & within;
-    return { change_point(scale, place, doubt, !later), quiet >= 1 };
+    return { change_point(scale, place, doubt, !later), has_ended };
 }
 
 } // namespace
@@ -169,6 +174,35 @@ float fit_band(const ladder& spectra, box& place)
         valleys = fit_on_rung(*scale, place);
     }
     return valleys;
+}
+
+void sharpen(const ladder& spectra, box& place)
+{
+    const rung& finer = spectra.rung_for(place, 128, 24);
+    box sharper = place;
+    if (finer.bins() > spectra.shape_rung(place).bins())
+        fit_on_rung(finer, sharper);
+    if (agreement(sharper.band, place.band) > 0.8F)
+        place = sharper;
+}
+
+void sharpen_edge(const ladder& spectra, box& place, bool starts)
+{
+    int64_t& edge = starts ? place.time.begin : place.time.end;
+    for (const rung* scale = &spectra.time_rung(place); scale != spectra.rungs().data() && place.cycles() < line_cycles;) {
+        const period doubt = period{ edge, edge }.widened((scale--)->bins()) & period{ 0, spectra.now() };
+        if (doubt.begin < scale->kept().begin || place.time.size() < doubt.size())
+            return;
+        const interval bins = scale->bins_of(place.band.widened(1.0 / scale->bins()));
+        const reals levels = scale->profile(scale->rows_in(doubt, 0), 0, bins);
+        if (levels.size() < 4)
+            return;
+        box coarser = { doubt, scale->band_of(bins), starts ? levels.back() : levels.front(), starts ? levels.front() : levels.back() };
+        if (coarser.on < clear_edge * coarser.off)
+            return;
+        coarser.off = std::max(coarser.off, coarser.on / clear_edge);
+        edge = change_point(*scale, coarser, doubt, starts);
+    }
 }
 
 bool grow_later(const ladder& spectra, box& place)

@@ -11,6 +11,12 @@ float on_threshold(const box& place);
 //! Fits its band within the valleys on either side, and measures `on`. It gives the level of the lower valley.
 float fit_band(const ladder& spectra, box& place);
 
+//! Fits it once more on a finer rung, if it is long enough for that to be smooth.
+void sharpen(const ladder& spectra, box& place);
+
+//! A line's own rung has long frames. Where it is strong, coarser rungs tell better when it starts or stops.
+void sharpen_edge(const ladder& spectra, box& place, bool starts);
+
 //! Moves its end later for as long as its signal goes on, across silences up to its `gap`.
 //! \return whether a longer silence has been seen.
 bool grow_later(const ladder& spectra, box& place);

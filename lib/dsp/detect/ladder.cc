@@ -254,8 +254,7 @@ const rung& ladder::rung_for(const box& place, double most_bins, double least_fr
 period ladder::window_for(const box& place) const
 {
     const int64_t reach = std::max(d_sizes.window, place.samples_in(window_cycles));
-    const period oldest = time_rung(place).rows(0);
-    return { std::max(d_now - reach, oldest.begin == 0 ? 0 : time_rung(place).kept().begin), d_now };
+    return { std::max(d_now - reach, time_rung(place).kept().begin), d_now };
 }
 
 reals ladder::peaks(period time) const

@@ -35,7 +35,9 @@ public:
     //! Those of them that lie mostly within a time.
     period rows_in(period time, int level) const;
     period time_of(period rows, int level) const;
-    period kept() const { return time_of(rows(0), 0); }
+
+    //! The time that it covers, from the very first sample until its rows begin to be reused.
+    period kept() const { return { rows(0).begin == 0 ? 0 : time_of(rows(0), 0).begin, time_of(rows(0), 0).end }; }
 
     //! At least one bin.
     interval bins_of(passband band) const;

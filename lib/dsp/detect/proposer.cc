@@ -128,7 +128,7 @@ std::vector<box> proposer::seeds(const ladder& spectra, bool last)
                 look.onsets(tail, scale.spectrum(tail, all), scale.row(level, std::max<int64_t>(count - 3, 0)));
         }
         const int64_t reach = std::max(4 * d_beat, int64_t{ most_swept_frames } * scale.bins());
-        const period time = period{ std::max<int64_t>(now - reach, 0), now } & scale.kept();
+        const period time = { std::max(now - reach, scale.kept().begin), now };
         if ((last || now >= done.next_sweep) && scale.looks(time) >= least_swept_frames) {
             look.sweep(time, time.size() / 8);
             done.next_sweep = now + std::min(std::max(now, d_beat), std::max(beats_between_sweeps * d_beat, reach / 4));

@@ -3,12 +3,12 @@
 #include "claims.h"
 #include "fit.h"
 
+#include <cmath>
 #include <map>
 
 namespace gr::modclass::dsp {
 namespace {
 
-constexpr float hopeless = 0.1F;
 constexpr float probable = 0.75F;
 constexpr float sure = 0.9F;
 constexpr double fewest_cycles = 40; // In less, nothing could be named.
@@ -61,7 +61,7 @@ selector::selector(const scales& sizes, int64_t longest_wait) : d_sizes(sizes), 
 int64_t selector::ripe_at(const candidate& waiting, const ladder& spectra) const
 {
     const box& place = waiting.place;
-    const wait& rule = waiting.score() >= sure ? if_sure : if_unsure;
+    const wait& rule = waiting.score() >= sure || (waiting.is_line() && waiting.view.part >= sure) ? if_sure : if_unsure;
     const rung& scale = spectra.time_rung(place);
     const int64_t in_sight = scale.rows(0).begin == 0 ? d_sizes.history : scale.kept().size();
     // Samples must not be lost for waiting; but at high rates a narrow signal takes longer than that to resolve.
@@ -74,6 +74,44 @@ int64_t selector::ripe_at(const candidate& waiting, const ladder& spectra) const
         return std::min(limit, place.time.end + std::max(place.samples_in(rule.silent_cycles), pause));
     return std::min(limit, waiting.first_seen +
                                std::max(place.samples_in(rule.cycles), d_sizes.samples_in(rule.least_seconds)));
+}
+
+bool selector::is_overruled(const candidate& waiting, const std::vector<candidate>& better, const tracker& tracks)
+{
+    // Where the judge is only sure that it lies on a signal, that signal may be one nearby that has a track.
+    const auto is_its_signal = [&](const track& known) {
+        return !known.backdrop && known.mean_power() > waiting.place.power() && covered(waiting.place.time, known.claim().time) > 0.3F &&
+               covered(waiting.place.band, known.place.band.widened(2 * known.place.width())) > 0.5F;
+    };
+    if (waiting.score() < 0.5F && std::ranges::any_of(tracks.tracks(), is_its_signal))
+        return true;
+    float against = 0;
+    for (const candidate& winner : better)
+        against += winner.is_backdrop() == waiting.is_backdrop() ? objection(winner.place, waiting.place) : 0;
+    // One track may grow into it, which is for the tracker to say. Two cannot.
+    float of_tracks = 0;
+    for (const track& known : tracks.tracks())
+        if (!known.backdrop && !waiting.is_backdrop() && !known.is_voice() && known.score > waiting.score())
+            of_tracks += std::min(objection(known.place, waiting.place), 0.5F);
+    return std::max(against, of_tracks) >= 1;
+}
+
+//! A voice may follow a bare carrier that is still waiting, as lines do for long. The two are one transmission.
+int64_t selector::start_of(const candidate& winner, const ladder& spectra) const
+{
+    const box& place = winner.place;
+    int64_t start = place.time.end;
+    for (const candidate& other : d_waiting) {
+        box line = other.place;
+        const bool leads_to_it = line.time.end + line.time.size() / 8 >= std::min(place.time.begin, other.judged_at);
+        const bool is_as_strong = line.power() < 2 * place.power() && place.power() < 2 * line.power();
+        if (other.is_eligible() && leads_to_it && is_as_strong && 8 * line.width() < place.width() &&
+            place.band.contains(center_of(line.band))) {
+            sharpen_edge(spectra, line, true);
+            start = std::min(start, line.time.begin);
+        }
+    }
+    return start;
 }
 
 void selector::reconsider(const ladder& spectra, judge& arbiter, bool last)
@@ -89,7 +127,7 @@ void selector::reconsider(const ladder& spectra, judge& arbiter, bool last)
             return true;
         waiting.view = arbiter(spectra, waiting.place);
         waiting.judged_at = now;
-        return waiting.score() < hopeless;
+        return !waiting.has_hope();
     });
 }
 
@@ -114,11 +152,10 @@ void selector::add(const std::vector<box>& seeds, const ladder& spectra, judge& 
         // The judge cannot see into a box at a finer scale than its own, so what a sweep finds there has a hearing.
         const bool is_from_sweep = place.off == 0;
         const auto is_explained = [&] { return claimed.explain(place, is_from_sweep) || tracks.explains(place); };
-        if (is_explained() || !fit(spectra, place) || !holds_enough(place) || !known.add(place) ||
-            is_explained())
+        if (is_explained() || !fit(spectra, place) || !holds_enough(place) || !known.add(place) || is_explained())
             continue;
         const candidate fresh = { place, arbiter(spectra, place), place.time.begin, spectra.now() };
-        if (fresh.score() >= hopeless)
+        if (fresh.has_hope())
             d_waiting.push_back(fresh);
         if (fresh.view.whole >= probable)
             claimed.add(place, false);
@@ -130,31 +167,29 @@ void selector::choose(const std::vector<box>& seeds, const ladder& spectra, judg
     const int64_t now = spectra.now();
     reconsider(spectra, arbiter, last);
     add(seeds, spectra, arbiter, tracks);
-    std::ranges::stable_sort(d_waiting, std::greater{}, &candidate::rank);
+    // A signal has many stretches, and the judge will overrate one of them. So length counts for a little too.
+    std::ranges::stable_sort(d_waiting, std::greater{}, [&](const candidate& each) {
+        return each.score() + 0.1F * std::log10(static_cast<float>(std::min(each.place.time.size(), d_sizes.window)));
+    });
 
     std::vector<candidate> winners;
-    std::erase_if(d_waiting, [&](const candidate& waiting) {
-        if (tracks.explains(waiting.place, waiting.is_backdrop()))
-            return true;
-        const int64_t ripe = ripe_at(waiting, spectra);
-        const bool is_ripe = last || (ripe <= now && waiting.judged_at == now);
-        if (!waiting.is_eligible())
-            return is_ripe;
-        float against = 0;
-        for (const candidate& winner : winners)
-            against += winner.is_backdrop() == waiting.is_backdrop() ? objection(winner.place, waiting.place) : 0;
-        // Whether one track grows into it is for the tracker to say.
-        for (const track& known : tracks.tracks())
-            if (is_ripe && !known.backdrop && !waiting.is_backdrop() && !known.is_voice() &&
-                known.score > waiting.score())
-                against += std::min(objection(known.place, waiting.place), 0.5F);
-        if (against >= 1)
-            return last || now - ripe > 4 * (ripe - waiting.first_seen);
-        winners.push_back(waiting);
-        if (is_ripe)
-            tracks.admit(spectra, waiting.place, waiting.view, waiting.is_backdrop());
-        return is_ripe;
-    });
+    std::vector<candidate> still_waiting;
+    for (const candidate& each : d_waiting) {
+        if (tracks.explains(each.place, each.is_backdrop()))
+            continue;
+        const int64_t ripe = ripe_at(each, spectra);
+        bool is_decided = last || (ripe <= now && each.judged_at == now);
+        if (each.is_eligible() && is_overruled(each, winners, tracks)) {
+            is_decided = last || now - ripe > 4 * (ripe - each.first_seen); // What overrules it may yet fail.
+        } else if (each.is_eligible()) {
+            winners.push_back(each);
+            if (is_decided)
+                tracks.admit(spectra, each.place, each.view, each.is_backdrop(), start_of(each, spectra));
+        }
+        if (!is_decided)
+            still_waiting.push_back(each);
+    }
+    d_waiting = std::move(still_waiting);
 }
 
 int64_t selector::undecided_from(int64_t now) const

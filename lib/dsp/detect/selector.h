@@ -29,14 +29,16 @@ private:
         bool is_backdrop() const { return view.backdrop > 0.1F; }
         float score() const { return view.whole + (is_backdrop() ? view.backdrop : 0); }
 
-        //! A signal has many stretches, and the judge will overrate one of them. So length counts for a little too.
-        float rank() const { return score() + 0.1F * std::log10(static_cast<float>(place.time.size())); }
+        bool is_line() const { return place.cycles() < 100 && place.time.size() > 1 << 15; }
+        bool has_hope() const { return score() >= 0.1F || (view.part >= 0.9F && (is_line() || place.cycles() > 2000)); }
 
         //! A box that surely lies on a signal is better than none, even if it may not be all of it.
         bool is_eligible() const { return score() >= 0.5F || view.part >= 0.75F; }
     };
 
     int64_t ripe_at(const candidate& waiting, const ladder& spectra) const;
+    static bool is_overruled(const candidate& waiting, const std::vector<candidate>& better, const tracker& tracks);
+    int64_t start_of(const candidate& winner, const ladder& spectra) const;
     void reconsider(const ladder& spectra, judge& arbiter, bool last);
     void add(const std::vector<box>& seeds, const ladder& spectra, judge& arbiter, const tracker& tracks);
 

@@ -52,6 +52,31 @@ bool grows_into(const track& known, const box& wider, float score)
            (score > known.score || (score > 0.7F && (was_at_rest || known.is_voice())));
 }
 
+float level_of(const ladder& spectra, const box& place)
+{
+    const rung& scale = spectra.time_rung(place);
+    return mean(scale.spectrum(place.time, scale.bins_of(place.band)));
+}
+
+//! Ends a track whose channel another signal has taken over, where the part that they do not share fell silent.
+bool give_way(const ladder& spectra, track& known, const box& recent)
+{
+    box& place = known.place;
+    const double shift = center_of(recent.band) - center_of(place.band);
+    const double narrower = std::min(recent.width(), place.width());
+    if (known.is_voice() || narrower < 0.6 * std::max(recent.width(), place.width()) || std::abs(shift) < narrower / 4)
+        return false;
+    box left = place;
+    left.time.begin = known.confirmed;
+    left.band =
+        shift > 0 ? passband{ place.band.begin, recent.band.begin } : passband{ recent.band.end, place.band.end };
+    if (left.width() < place.width() / 8)
+        return false;
+    trim(spectra, left);
+    place.time.end = std::max({ left.time.end, known.confirmed, place.time.begin + 1 });
+    return known.has_ended = true;
+}
+
 //! The level of its band just before or after a box, where that is clearly lower. A passband's or a skirt's is no noise
 //! in the judge's sense, but it is what the signal will fall back to.
 float level_around(const ladder& spectra, const box& place)
@@ -79,8 +104,15 @@ void measure(const ladder& spectra, track& known)
     if (spectrum.empty())
         return;
     known.add(mean(spectrum), scale.band_of(bins).size());
+    if (const float change = mean(spectrum) / place.on;
+        !known.is_voice() && (change < 0.6F || change > 2) && !known.has_changed) {
+        known.has_changed = true;
+        known.reviewed = std::max(known.reviewed, fresh.end - fresh.size() / 4); // The next review is of what follows.
+    }
     const float share = fresh.size() > place.gap ? 0.5F : 0.5F * covered(period{ 0, place.gap }, { 0, fresh.size() });
-    place.on += share * (std::max(mean(spectrum), 1.2F * place.off) - place.on);
+    const float level = std::max(mean(spectrum), 1.2F * place.off);
+    // A backdrop keeps the level of the floor, under whatever comes and goes on it.
+    place.on += share * ((known.backdrop && level > 1.1F * place.on ? place.on : level) - place.on);
 }
 
 //! A step of the gain, or a quick drift, looks like the end of a signal until its band is fitted again.
@@ -99,10 +131,13 @@ bool revive(const ladder& spectra, judge& arbiter, track& known)
     trim(spectra, after);
     if (covered(asked, after.time) < 0.9F)
         return false;
-    const opinion view = arbiter(spectra, after);
-    if (view.part < 0.5F)
+    if (2 * after.off < known.noise && agreement(after.band, place.band) > 0.7F) {
+        place.off = after.off; // The floor fell with it.
+    } else if (const opinion view = arbiter(spectra, after); view.part >= 0.5F) {
+        take_opinion(spectra, place, after, view);
+    } else {
         return false;
-    take_opinion(spectra, place, after, view);
+    }
     known.noise = place.off;
     place.on = after.on;
     place.band = blend(place.band, after.band);
@@ -129,8 +164,9 @@ box track::claim() const
     return held;
 }
 
-void tracker::follow(const ladder& spectra, judge& arbiter, bool in_a_hurry)
+std::vector<box> tracker::follow(const ladder& spectra, judge& arbiter, bool in_a_hurry)
 {
+    std::vector<box> remains;
     std::erase_if(d_tracks, [&](const track& known) {
         // The finer rungs look further back, and would find its parts again.
         const int64_t in_sight = std::min(100 * known.place.time.size(), 2 * spectra.sizes().history);
@@ -144,7 +180,13 @@ void tracker::follow(const ladder& spectra, judge& arbiter, bool in_a_hurry)
             extend(spectra, known);
         if (!known.has_ended && !(in_a_hurry && known.is_settled()))
             review(spectra, arbiter, known);
+        // Whatever is left in its channel had no onset of its own.
+        const box after = { { known.place.time.end, spectra.now() }, known.place.band };
+        if (known.has_ended && !known.backdrop && after.cycles() > measured_cycles &&
+            level_of(spectra, after) > 2 * known.place.off)
+            remains.push_back(after);
     }
+    return remains;
 }
 
 void tracker::extend(const ladder& spectra, track& known) const
@@ -152,6 +194,8 @@ void tracker::extend(const ladder& spectra, track& known) const
     box patient = known.place;
     patient.gap = std::max(patient.gap, std::min(patient.time.size() / age_over_hang, 10 * d_beat));
     known.has_ended = grow_later(spectra, patient);
+    if (known.has_ended)
+        sharpen_edge(spectra, patient, false);
     known.place.time = patient.time;
     measure(spectra, known);
 }
@@ -161,14 +205,15 @@ void tracker::review(const ladder& spectra, judge& arbiter, track& known) const
     box& place = known.place;
     const int64_t soonest = std::max(place.samples_in(least_review_cycles), d_beat);
     const int64_t latest = std::max(place.samples_in(most_review_cycles), most_review_beats * d_beat);
-    const bool is_settled = known.is_confirmed() && !known.backdrop;
+    const bool is_settled = known.is_confirmed() && !known.backdrop && !known.has_changed;
     if (place.time.end - known.reviewed < (is_settled ? std::clamp(place.time.size() / 2, soonest, latest) : soonest))
         return;
     box recent = place;
     recent.time = period{ known.reviewed, place.time.end } & spectra.window_for(place);
     known.reviewed = place.time.end;
+    known.has_changed = false;
     fit_band(spectra, recent);
-    if (recent.on <= 0)
+    if (recent.on <= 0 || (!known.backdrop && give_way(spectra, known, recent)))
         return;
     const opinion view = arbiter(spectra, recent);
     known.unchanged = view.part >= 0.5F && agreement(recent.band, place.band) > 0.8F ? known.unchanged + 1 : 0;
@@ -199,17 +244,21 @@ bool tracker::explains(const box& place, bool backdrop) const
             return false;
         if (backdrop)
             return agreement(place.band, held.band) > 0.6F && covered(place.time, known.claim().time) > 0.5F;
+        if (known.backdrop)
+            return agreement(place.band, held.band) > 0.7F && place.on < 1.2F * held.on &&
+                   covered(place.time, known.claim().time) > 0.7F;
         const bool is_newcomer =
             place.power() * comparable_power > known.mean_power() && 2 * place.width() < held.width();
-        return !known.backdrop && !is_newcomer && covered(place.band, held.band.widened(held.width() / 12)) > 0.85F &&
+        return !is_newcomer && covered(place.band, held.band.widened(held.width() / 12)) > 0.85F &&
                covered(place.time, known.claim().time) > 0.7F;
     });
 }
 
-void tracker::admit(const ladder& spectra, box place, const opinion& view, bool backdrop)
+void tracker::admit(const ladder& spectra, box place, const opinion& view, bool backdrop, int64_t start)
 {
     const box judged = place;
     place.gap = 0;
+    sharpen(spectra, place);
     take_opinion(spectra, place, judged, view);
     const float noise = place.off;
     if (view.hang < 100) // Otherwise more of it may lie around the box.
@@ -244,6 +293,8 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
         return;
     }
     grow_earlier(spectra, place, earliest);
+    sharpen_edge(spectra, place, true);
+    place.time.begin = std::min(place.time.begin, start);
     place.time = place.time & period{ earliest, spectra.now() };
     if (place.time.size() <= 0)
         return;

@@ -41,6 +41,7 @@ struct track {
     int64_t measured = 0; //!< The end of what the sums hold.
     int64_t reviewed = 0;
     int64_t confirmed = 0;
+    bool has_changed = false; //!< In level, since its last review.
     int strikes = 0;
     int unchanged = 0; //!< How many reviews in a row have found it as wide as it was.
 };
@@ -54,13 +55,15 @@ public:
 
     //! Brings every track up to the present, and forgets those that ended out of sight.
     //! In a hurry it does not review those that are settled.
-    void follow(const ladder& spectra, judge& arbiter, bool in_a_hurry);
+    //! \return seeds for what is still there where tracks have just ended.
+    std::vector<box> follow(const ladder& spectra, judge& arbiter, bool in_a_hurry);
 
     //! Whether a box is only a part of something that is tracked.
     bool explains(const box& place, bool backdrop = false) const;
 
     //! Starts a track, or widens the one that the box has grown from, as speech grows from a carrier.
-    void admit(const ladder& spectra, box place, const opinion& view, bool backdrop);
+    //! It is known to have begun by `start`.
+    void admit(const ladder& spectra, box place, const opinion& view, bool backdrop, int64_t start);
 
     //! With those that have ended of late.
     const std::vector<track>& tracks() const { return d_tracks; }

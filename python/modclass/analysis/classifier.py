@@ -144,4 +144,4 @@ class Classifier:
             return True
         if any(backdrop.covers(track) for backdrop in self.backdrops):
             return False
-        return track.seen.score >= 0.5 or (verdict.is_sure and verdict.label != CARRIER)
+        return track.seen.score >= 0.5 or (verdict.is_sure and not (track.seen.backdrop and verdict.label == CARRIER))

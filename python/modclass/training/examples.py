@@ -66,7 +66,7 @@ def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
     shares = np.array([source.share for source in recipe.data.sources])
     while True:
         source = recipe.data.sources[rng.choice(len(shares), p=shares / shares.sum())]
-        if source.bands:
+        if source.detect == "bands":
             yield from from_excerpts(recipe, band_excerpts(rng))
             continue
         favour = dict.fromkeys(recipe.labels, 1.0) | source.favour

@@ -3,6 +3,7 @@
 import math
 from dataclasses import astuple, dataclass, field, replace
 from pathlib import Path
+from typing import Literal
 
 from ..common import schema
 from ..common.choices import Augmentation, PresetName
@@ -26,10 +27,9 @@ class Source:
     """Of the captures, in proportion to the other sources."""
     samples: tuple[Count, Count] = (4096, 4096)
     """The range of a capture's length."""
-    detect: bool = False
-    """Whether the detector finds and extracts the signal, or the whole capture is one frame."""
-    bands: bool = False
-    """Whole bands through the detector, in place of one signal at a time. Of the other keys, only `share` applies."""
+    detect: bool | Literal["bands"] = False
+    """Whether the detector finds and extracts the signal, or the whole capture is one frame. With `bands` it searches
+    whole bands, and of the other keys only `share` applies."""
     favour: dict[str, float] = field(default_factory=dict)
     """How many times as often as the rest some labels are drawn. Naming `UNKNOWN` adds waveforms that no label fits."""
     conditions: Conditions = field(default_factory=Conditions)

@@ -33,5 +33,5 @@ data:
       favour: {NOISE: 6, OFDM: 16, MSK: 2, FM: 2, CW: 0}
       conditions: {snr_db: [-3, 35], bandwidth: [0.6, 1.15], bursts: 0.1, impaired: 0.85, spurs: 0.4}
     # Whole bands: neighbours, slow signals in pieces, and a receiver's passband and spurs.
-    - {share: 0.22, bands: true}
+    - {share: 0.22, detect: bands}
 schedule: {epochs: 13, batch: 512, learning_rate: 0.002, weight_decay: 0.1}
