@@ -30,8 +30,8 @@ bool claims::explain(const box& place, bool doubting) const
                 if (meanwhile > 0.7F && place.power() < speckle * known.power())
                     return true;
                 of_wider += meanwhile * (known.on - known.off);
-            } else if (is_settled && covered(known.band, place.band) > 0.9F) {
-                of_narrower += meanwhile * known.power();
+            } else if (is_settled) {
+                of_narrower += meanwhile * covered(known.band, place.band) * known.power();
             }
         }
     }

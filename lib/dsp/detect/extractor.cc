@@ -4,7 +4,7 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr double revisit_seconds = 0.1;
-constexpr int tracks_at_full_pace = 25; // More share the same number of excerpts a second.
+constexpr int tracks_at_full_pace = 12; // More share the same number of excerpts a second.
 constexpr int64_t excerpt_samples = 8192;
 constexpr int64_t least_excerpt_samples = 2048;
 constexpr int64_t least_samples = 256;

@@ -189,7 +189,8 @@ void sharpen(const ladder& spectra, box& place)
 void sharpen_edge(const ladder& spectra, box& place, bool starts)
 {
     int64_t& edge = starts ? place.time.begin : place.time.end;
-    for (const rung* scale = &spectra.time_rung(place); scale != spectra.rungs().data() && place.cycles() < line_cycles;) {
+    for (const rung* scale = &spectra.time_rung(place);
+         scale != spectra.rungs().data() && place.cycles() < line_cycles;) {
         const period doubt = period{ edge, edge }.widened((scale--)->bins()) & period{ 0, spectra.now() };
         if (doubt.begin < scale->kept().begin || place.time.size() < doubt.size())
             return;
@@ -197,7 +198,8 @@ void sharpen_edge(const ladder& spectra, box& place, bool starts)
         const reals levels = scale->profile(scale->rows_in(doubt, 0), 0, bins);
         if (levels.size() < 4)
             return;
-        box coarser = { doubt, scale->band_of(bins), starts ? levels.back() : levels.front(), starts ? levels.front() : levels.back() };
+        box coarser = { doubt, scale->band_of(bins), starts ? levels.back() : levels.front(),
+                        starts ? levels.front() : levels.back() };
         if (coarser.on < clear_edge * coarser.off)
             return;
         coarser.off = std::max(coarser.off, coarser.on / clear_edge);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstring>
 
 namespace gr::modclass::dsp {
 namespace {
@@ -224,9 +225,14 @@ ladder::ladder(const scales& sizes) : d_sizes(sizes), d_peaks(sizes.history / pe
 void ladder::extend(sample_view chunk)
 {
     const int needed = d_rungs.back().bins();
-    if (length(d_recent) > 2 * needed)
-        d_recent.erase(d_recent.begin(), d_recent.end() - needed);
-    d_recent.insert(d_recent.end(), chunk.begin(), chunk.end());
+    if (length(d_recent) > 3 * needed) {
+        std::memcpy(d_recent.data(), &d_recent[d_recent.size() - needed], needed * sizeof(sample));
+        d_recent.resize(needed);
+    }
+    d_recent.reserve(3 * static_cast<size_t>(needed) + chunk.size());
+    d_recent.resize(d_recent.size() + chunk.size());
+    if (!chunk.empty()) // The compiler would copy complex numbers one rail at a time.
+        std::memcpy(&d_recent[d_recent.size() - chunk.size()], chunk.data(), chunk.size_bytes());
     const int64_t blocks_done = d_now / peak_block;
     d_now += length(chunk);
     const int64_t first = d_now - length(d_recent);

@@ -9,10 +9,20 @@ namespace {
 constexpr int widest_seed = 48; // In bins. A coarser rung shows a wider one.
 constexpr int test_bins = 3;
 constexpr int widest_notch = 12;
+constexpr float few_looks = 40;
 constexpr float least_rise = 1.5F;
 constexpr float least_swept_frames = 4;
 constexpr int most_swept_frames = 256;
 constexpr int beats_between_sweeps = 10;
+
+//! With few looks, chance alone leaves deep valleys among a million bins; but it does not raise a hump over its flanks.
+bool stands_out(real_view spectrum, interval bins, float looks)
+{
+    const interval around = bins.widened(std::max(bins.size(), 12)) & interval{ 0, length(spectrum) };
+    const float flank = std::min(mean(interval{ around.begin, bins.begin }.of(spectrum)),
+                                 mean(interval{ bins.end, around.end }.of(spectrum)));
+    return mean(bins.of(spectrum)) > flank * significant_ratio(1.5F * looks * independent_bins(bins.size()));
+}
 
 class search
 {
@@ -57,7 +67,8 @@ public:
         const int width = d_scale.looks(time) < 100 ? test_bins : 1;
         const float looks = d_scale.looks(time) * independent_bins(width);
         for (const interval bins : humps(smooth(spectrum, width), looks, d_widest))
-            d_seeds.push_back({ time, d_scale.band_of(bins), mean(bins.of(spectrum)), 0, gap });
+            if (looks > few_looks || stands_out(spectrum, bins, d_scale.looks(time)))
+                d_seeds.push_back({ time, d_scale.band_of(bins), mean(bins.of(spectrum)), 0, gap });
         if (d_is_coarsest)
             d_seeds.push_back({ time, whole_band, mean(spectrum), 0, gap });
     }

@@ -62,7 +62,7 @@ int scales::hop_for(int bins) const
 {
     if (overlapped)
         return bins / 2;
-    return bins * power_of_two_below(rate / most_overlapped_rate, 1, std::clamp(bins / 2048, 1, 4)) *
+    return bins * power_of_two_below(2 * rate / most_overlapped_rate, 1, std::clamp(bins / 2048, 1, 4)) *
            (bins > largest_fft ? 2 : 1);
 }
 

@@ -11,6 +11,7 @@ namespace {
 
 constexpr float probable = 0.75F;
 constexpr float sure = 0.9F;
+constexpr float certain = 0.97F;
 constexpr double fewest_cycles = 40; // In less, nothing could be named.
 constexpr float alike = 0.85F;
 
@@ -61,7 +62,8 @@ selector::selector(const scales& sizes, int64_t longest_wait) : d_sizes(sizes), 
 int64_t selector::ripe_at(const candidate& waiting, const ladder& spectra) const
 {
     const box& place = waiting.place;
-    const wait& rule = waiting.score() >= sure || (waiting.is_line() && waiting.view.part >= sure) ? if_sure : if_unsure;
+    const wait& rule =
+        waiting.score() >= sure || (waiting.is_line() && waiting.view.part >= sure) ? if_sure : if_unsure;
     const rung& scale = spectra.time_rung(place);
     const int64_t in_sight = scale.rows(0).begin == 0 ? d_sizes.history : scale.kept().size();
     // Samples must not be lost for waiting; but at high rates a narrow signal takes longer than that to resolve.
@@ -80,7 +82,8 @@ bool selector::is_overruled(const candidate& waiting, const std::vector<candidat
 {
     // Where the judge is only sure that it lies on a signal, that signal may be one nearby that has a track.
     const auto is_its_signal = [&](const track& known) {
-        return !known.backdrop && known.mean_power() > waiting.place.power() && covered(waiting.place.time, known.claim().time) > 0.3F &&
+        return !known.backdrop && known.mean_power() > waiting.place.power() &&
+               covered(waiting.place.time, known.claim().time) > 0.3F &&
                covered(waiting.place.band, known.place.band.widened(2 * known.place.width())) > 0.5F;
     };
     if (waiting.score() < 0.5F && std::ranges::any_of(tracks.tracks(), is_its_signal))
@@ -138,9 +141,12 @@ void selector::add(const std::vector<box>& seeds, const ladder& spectra, judge& 
         known.add(waiting.place);
     const int64_t now = spectra.now();
     claims claimed;
+    const auto claim = [&](const candidate& each) {
+        if (each.view.whole >= probable)
+            claimed.add(each.place, each.view.whole >= certain && each.is_whole_burst());
+    };
     for (const candidate& waiting : d_waiting)
-        if (waiting.view.whole >= probable)
-            claimed.add(waiting.place, false);
+        claim(waiting);
     for (const track& each : tracks.tracks())
         if (!each.backdrop && each.score >= probable)
             claimed.add(each.claim(), each.is_settled());
@@ -157,8 +163,7 @@ void selector::add(const std::vector<box>& seeds, const ladder& spectra, judge& 
         const candidate fresh = { place, arbiter(spectra, place), place.time.begin, spectra.now() };
         if (fresh.has_hope())
             d_waiting.push_back(fresh);
-        if (fresh.view.whole >= probable)
-            claimed.add(place, false);
+        claim(fresh);
     }
 }
 

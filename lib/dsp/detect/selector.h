@@ -29,6 +29,10 @@ private:
         bool is_backdrop() const { return view.backdrop > 0.1F; }
         float score() const { return view.whole + (is_backdrop() ? view.backdrop : 0); }
 
+        bool is_whole_burst() const
+        {
+            return place.cycles() > 200 && view.hang < 100 && judged_at > place.time.end + place.samples_in(100);
+        }
         bool is_line() const { return place.cycles() < 100 && place.time.size() > 1 << 15; }
         bool has_hope() const { return score() >= 0.1F || (view.part >= 0.9F && (is_line() || place.cycles() > 2000)); }
 
