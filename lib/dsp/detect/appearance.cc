@@ -69,7 +69,7 @@ public:
 
     float at(float share) const
     {
-        return d_sorted.empty() ? 0 : d_sorted[static_cast<int>(share * (length(d_sorted) - 1) + 0.5F)];
+        return d_sorted.empty() ? 0 : d_sorted[std::lround(share * (length(d_sorted) - 1))];
     }
 
 private:

@@ -8,8 +8,8 @@
 namespace gr::modclass::dsp {
 namespace {
 
+// NOLINTNEXTLINE(modernize-avoid-c-arrays): its size is the file's.
 alignas(64) constexpr unsigned char shipped_bytes[] = {
-// NOLINT(*-avoid-c-arrays): its size is the file's.
 #include "judge_weights.inc"
 };
 

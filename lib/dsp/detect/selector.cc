@@ -71,7 +71,7 @@ int64_t selector::ripe_at(const candidate& waiting, const ladder& spectra) const
     const int64_t most = is_unresolved ? d_sizes.samples_in(1) : std::min(in_sight, d_sizes.history / 2) - d_sizes.step;
     const int64_t limit =
         waiting.first_seen + std::min({ most, d_longest_wait, d_sizes.samples_in(rule.most_seconds) });
-    const int64_t pause = place.samples_in(waiting.view.hang) + 2 * scale.bins();
+    const int64_t pause = place.samples_in(waiting.view.hang) + int64_t{ 2 } * scale.bins();
     if (waiting.judged_at > place.time.end + pause)
         return std::min(limit, place.time.end + std::max(place.samples_in(rule.silent_cycles), pause));
     return std::min(limit, waiting.first_seen +
