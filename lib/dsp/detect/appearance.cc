@@ -67,10 +67,7 @@ public:
         std::ranges::sort(d_sorted);
     }
 
-    float at(float share) const
-    {
-        return d_sorted.empty() ? 0 : d_sorted[std::lround(share * (length(d_sorted) - 1))];
-    }
+    float at(float share) const { return d_sorted.empty() ? 0 : d_sorted[std::lround(share * (length(d_sorted) - 1))]; }
 
 private:
     reals d_sorted;

@@ -258,6 +258,8 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
 {
     const box judged = place;
     place.gap = 0;
+    if (view.hang < 1000) // A voice is lopsided by nature.
+        balance(spectra, place);
     sharpen(spectra, place);
     take_opinion(spectra, place, judged, view);
     const float noise = place.off;
