@@ -9,7 +9,7 @@ namespace {
 constexpr int widest_seed = 48; // In bins. A coarser rung shows a wider one.
 constexpr int test_bins = 3;
 constexpr int widest_notch = 12;
-constexpr float few_looks = 40;
+constexpr float few_looks = 20;
 constexpr float least_rise = 1.5F;
 constexpr float least_swept_frames = 4;
 constexpr int most_swept_frames = 256;

@@ -83,8 +83,8 @@ bool selector::is_overruled(const candidate& waiting, const std::vector<candidat
     // Where the judge is only sure that it lies on a signal, that signal may be one nearby that has a track.
     const auto is_its_signal = [&](const track& known) {
         return !known.backdrop && known.mean_power() > waiting.place.power() &&
-               covered(waiting.place.time, known.claim().time) > 0.3F &&
-               covered(waiting.place.band, known.place.band.widened(2 * known.place.width())) > 0.5F;
+               covered(waiting.place.time, known.claim().time) > 0.5F &&
+               covered(waiting.place.band, known.place.band.widened(known.place.width())) > 0.5F;
     };
     if (waiting.score() < 0.5F && std::ranges::any_of(tracks.tracks(), is_its_signal))
         return true;
