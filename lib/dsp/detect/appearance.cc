@@ -1,5 +1,7 @@
 #include "appearance.h"
 
+#include "statistics.h"
+
 #include <array>
 #include <cmath>
 #include <stdexcept>
@@ -20,58 +22,6 @@ constexpr std::array context_cycles = { 0.0, 8.0, 24.0, 72.0, 216.0, 650.0, 2000
 
 constexpr int parts = 6;
 constexpr int most_rows = 128;
-
-//! How a series varies about its mean.
-class fluctuation
-{
-public:
-    fluctuation() = default;
-
-    explicit fluctuation(reals values) : d_unit(std::move(values)), d_mean(mean(d_unit))
-    {
-        float total = 0;
-        for (float& value : d_unit) {
-            value = value / (d_mean + 1e-10F) - 1;
-            total += value * value;
-        }
-        d_variance = total / static_cast<float>(std::max(length(d_unit), 1));
-        const float gain = d_unit.size() > 3 ? 1 / std::sqrt(total + 1e-10F) : 0;
-        for (float& value : d_unit)
-            value *= gain;
-    }
-
-    float level() const { return d_mean; }
-    float variance() const { return d_variance; } //!< Over the square of the mean.
-    float correlation_with(const fluctuation& other) const { return dot(d_unit, other.d_unit); }
-    float persistence() const { return d_unit.empty() ? 0 : dot(real_view(d_unit).subspan(1), d_unit); }
-
-private:
-    static float dot(real_view a, real_view b)
-    {
-        float total = 0;
-        volk_32f_x2_dot_prod_32f(&total, a.data(), b.data(), a.size());
-        return total;
-    }
-
-    reals d_unit;
-    float d_mean = 0;
-    float d_variance = 0;
-};
-
-//! The quantiles of the means of up to 64 groups of some values.
-class ranking
-{
-public:
-    explicit ranking(real_view values) : d_sorted(pool(values, std::max((length(values) + 63) / 64, 1)))
-    {
-        std::ranges::sort(d_sorted);
-    }
-
-    float at(float share) const { return d_sorted.empty() ? 0 : d_sorted[std::lround(share * (length(d_sorted) - 1))]; }
-
-private:
-    reals d_sorted;
-};
 
 class painter
 {

@@ -46,7 +46,6 @@ public:
     //! How far `settled()` may lag behind `position()`.
     int64_t longest_lag() const { return longest_wait() + int64_t{ 3 } * d_sizes.step; }
 
-    const scales& sizes() const { return d_sizes; }
     judge& arbiter() { return d_judge; }
 
 private:

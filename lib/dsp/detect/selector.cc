@@ -82,9 +82,11 @@ bool selector::is_overruled(const candidate& waiting, const std::vector<candidat
 {
     // Where the judge is only sure that it lies on a signal, that signal may be one nearby that has a track.
     const auto is_its_signal = [&](const track& known) {
+        // Beside that signal, only what is far fainter can be a part of it.
+        const double reach = known.mean_power() > 20 * waiting.place.power() ? 2 : 0.5;
         return !known.backdrop && known.mean_power() > waiting.place.power() &&
-               covered(waiting.place.time, known.claim().time) > 0.5F &&
-               covered(waiting.place.band, known.place.band.widened(known.place.width())) > 0.5F;
+               covered(waiting.place.time, known.claim().time) > 0.3F &&
+               covered(waiting.place.band, known.place.band.widened(reach * known.place.width())) > 0.5F;
     };
     if (waiting.score() < 0.5F && std::ranges::any_of(tracks.tracks(), is_its_signal))
         return true;

@@ -170,8 +170,6 @@ void bind_detect(py::module_& module)
         .def_property_readonly("position", &detector::position)
         .def_property_readonly("settled", &detector::settled)
         .def_property_readonly("longest_lag", &detector::longest_lag)
-        .def_property_readonly("narrowest", [](const detector& self) { return 3.0 / self.sizes().finest; })
-        .def("skip", &detector::skip)
         .def("take_hearings", &take_hearings);
 }
 
