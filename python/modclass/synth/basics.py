@@ -22,6 +22,8 @@ class Waveform:
 
     iq: Samples
     symbol_rate: float | None = None
+    deviation: float | None = None
+    """Of FSK: from the middle to the outer tones."""
 
 
 def chance(rng: Generator, probability: float) -> bool:

@@ -91,4 +91,4 @@ def frequency_shift(rng: Generator, label: str, count: int, bandwidth: float) ->
     iq = modulate_frequency(levels * (index * clock.rate))
     if index > 1 and chance(rng, 0.25):  # The tones fall on different parts of a filter's slope.
         iq *= 1 + rng.uniform(-0.6, 0.6) * levels / (tones - 1)
-    return Waveform(iq, clock.rate)
+    return Waveform(iq, clock.rate, index * clock.rate * (tones - 1) / 2)
