@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import fft
 
 from ..common.arrays import Reals, Samples
@@ -36,6 +36,16 @@ def pick(rng: Generator, options: Sequence[T]) -> T:
 
 def log_uniform(rng: Generator, low: float, high: float) -> float:
     return low * math.exp(rng.random() * math.log(high / low))
+
+
+def cycled(word: ArrayLike, count: int) -> Array:
+    """`np.resize`, which is slow for a short word."""
+    word = np.asarray(word)
+    return word[None].repeat(count // len(word) + 1, 0).ravel()[:count]
+
+
+def interleaved(first: Array, second: Array) -> Array:
+    return np.stack([first, second], 1).ravel()
 
 
 def amplitude(decibels: float) -> float:
@@ -78,7 +88,7 @@ def wander(rng: Generator, count: int, knots: float) -> Reals:
     heights = rng.standard_normal(int(knots) + 3).astype(np.float32)
     stride = min(math.ceil(count / knots), 2 * count)
     ease = (1 - np.cos(np.arange(stride, dtype=np.float32) * (math.pi / stride))) / 2
-    curve = heights[:-1, None] + np.diff(heights)[:, None] * ease
+    curve = heights[:-1, None] + (heights[1:] - heights[:-1])[:, None] * ease
     return curve.ravel()[rng.integers(stride) :][:count] * 1.15
 
 
@@ -98,6 +108,22 @@ def filtered(x: Array, gains: Array) -> Samples:
     """Circular filtering by a gain for each bin."""
     result: Samples = fft.ifft(fft.fft(x) * gains, overwrite_x=True)
     return result
+
+
+def padded(x: Array) -> Array:
+    """With zeros, to a length that transforms quickly."""
+    return np.concatenate([x, np.zeros(fast_length(len(x)) - len(x), x.dtype)])
+
+
+def band_passed(x: Array, centre: float, cutoff: float, order: int) -> Samples:
+    """Through a Butterworth filter."""
+    longer = padded(x)
+    return filtered(longer, low_pass(frequencies(len(longer)) - centre, cutoff, order))[: len(x)]
+
+
+def shaped(source: Array, gains: Array) -> Array:
+    """Circular filtering of a real signal, by a gain for each bin of its real transform."""
+    return fft.irfft(fft.rfft(source) * gains, len(source))
 
 
 def fast_length(count: float) -> int:

@@ -8,14 +8,18 @@ from numpy.random import Generator
 
 from ..common.arrays import Samples
 from ..labels import CARRIER, NOISE
-from .basics import amplitude, chance, fast_length, filtered, frequencies, log_uniform, low_pass, tone, white_noise
-from .channel import propagate
+from .basics import amplitude, band_passed, chance, log_uniform, pick, tone, white_noise
+from .channel import RUGGED, propagate, share_of_slots
 from .receiver import receive
 from .waveforms import transmit
 
 SHORTEST_BURST = 128
 CARRIER_BANDWIDTH = 0.002
 """The band in which a carrier's SNR is counted."""
+SLOTTED = ("MSK", "2FSK", "4FSK", "QPSK", "PI4QPSK", "8PSK")
+NEVER_CUT = (NOISE, CARRIER, "2FSK", "4FSK", "8FSK")
+"""FSK that has lost a tone is another modulation."""
+INTERFERERS = ("CW", "SSB", "FM", "OOK", "2FSK", "QPSK")
 
 
 @dataclass(frozen=True)
@@ -60,13 +64,24 @@ def radiate(rng: Generator, truth: Truth, impaired: bool, into: Samples, channel
     Given the width of a `channel`, it is a single transmission, which a transmit filter keeps within that.
     """
     waveform = transmit(rng, truth.label, truth.count, truth.bandwidth, single=channel is not None)
-    iq = propagate(rng, waveform.iq, truth.bandwidth) if impaired else waveform.iq
+    iq = propagate(rng, waveform.iq, truth.bandwidth, truth.label in RUGGED) if impaired else waveform.iq
     if channel:
-        padded = np.pad(iq, (0, fast_length(len(iq)) - len(iq)))
-        iq = filtered(padded, low_pass(frequencies(len(padded)), 0.42 * channel, 12))[: len(iq)]
+        iq = band_passed(iq, 0, 0.42 * channel, 12)
+    elif impaired and truth.label in SLOTTED and truth.count * truth.bandwidth > 400 and chance(rng, 0.08):
+        iq = share_of_slots(rng, iq, truth.bandwidth)
+    if truth.bandwidth < 0.9 and abs(truth.offset) + truth.bandwidth / 2 > 0.5:  # The anti-alias filter takes the rest.
+        iq = band_passed(iq, -truth.offset, rng.uniform(0.47, 0.5), pick(rng, (30, 100)))
     level = amplitude(truth.snr_db) * math.sqrt(truth.bandwidth)
     into[truth.start : truth.start + truth.count] += iq * tone(truth.count, truth.offset, rng.random()) * level
     return waveform.symbol_rate
+
+
+def interferer(rng: Generator, truth: Truth) -> Truth:
+    """A much weaker station on the same channel."""
+    bandwidth = truth.bandwidth * rng.uniform(0.3, 1)
+    offset = truth.offset + rng.uniform(-0.5, 0.5) * (truth.bandwidth - bandwidth)
+    snr_db = truth.snr_db - rng.uniform(10, 25)
+    return replace(truth, label=pick(rng, INTERFERERS), offset=offset, bandwidth=bandwidth, snr_db=snr_db)
 
 
 def draw_snr(rng: Generator, conditions: Conditions, count: int, bandwidth: float) -> float:
@@ -89,14 +104,18 @@ def capture(rng: Generator, label: str, count: int, conditions: Conditions = Con
     offset = rng.uniform(-room, room)
     if label != CARRIER and chance(rng, 0.4):  # Tuned in, roughly or exactly. A bare carrier there would be DC.
         offset *= log_uniform(rng, 1e-3, 0.3) if chance(rng, 0.85) else 0
+    impaired = chance(rng, conditions.impaired)
+    cuts = 0 if label in NEVER_CUT or not impaired else 0.05 if label in RUGGED else 0.015
+    if chance(rng, cuts):  # Over the edge of the band.
+        offset = pick(rng, (-1, 1)) * (0.5 - bandwidth * rng.uniform(0.2, 0.5)) * (bandwidth < 0.9)
     start = int(rng.integers(count - duration + 1))
     truth = Truth(label, start, duration, offset, bandwidth, draw_snr(rng, conditions, duration, bandwidth))
 
-    impaired = chance(rng, conditions.impaired)
     air = np.zeros(count, np.complex64)
     signals = () if label == NOISE else (replace(truth, symbol_rate=radiate(rng, truth, impaired, air)),)
     if not impaired:
         return Capture(air + white_noise(rng, count), signals)
-    return Capture(
-        receive(rng, air, offset - bandwidth / 2, offset + bandwidth / 2, not signals, conditions.spurs), signals
-    )
+    if label in RUGGED and label != CARRIER and chance(rng, 0.05):
+        radiate(rng, interferer(rng, truth), False, air)
+    low, high = offset - bandwidth / 2, offset + bandwidth / 2
+    return Capture(receive(rng, air, low, high, not signals, conditions.spurs, cuts), signals)

@@ -11,16 +11,20 @@ from .basics import (
     amplitude,
     at_unit_power,
     chance,
-    fast_length,
     filtered,
     frequencies,
     log_uniform,
     low_pass,
+    padded,
     phasor,
     pick,
+    tone,
     wander,
     white_noise,
 )
+
+RUGGED = ("CW", "AM", "DSB", "SSB", "FM", "OOK", "BPSK", "QPSK", "8PSK", "2FSK", "MSK", "4FSK", "8FSK", "OFDM")
+"""What is sent over shortwave and heard through narrow filters. Denser constellations would not survive it."""
 
 
 def iq_imbalance(rng: Generator, x: Samples, worst_db: float) -> Samples:
@@ -41,31 +45,57 @@ def clock_error(rng: Generator, x: Samples, bandwidth: float) -> Samples:
     return x + slip * (slope + slip / 2 * np.gradient(slope))
 
 
+def multipath(rng: Generator, count: int, bandwidth: float) -> Samples:
+    """A gain for each bin: a few echoes of a direct path, or Rayleigh scatter with no line of sight."""
+    if chance(rng, 0.3):
+        direct, paths, spread, level = 0, int(log_uniform(rng, 3, 60)), log_uniform(rng, 0.7, 20), 1.0
+    else:
+        direct, paths, spread, level = 1, rng.integers(1, 5), log_uniform(rng, 0.1, 4), log_uniform(rng, 0.08, 1.2)
+    lateness = rng.random(paths)
+    taps = np.zeros(count, np.complex64)
+    delays = np.ceil(lateness * min(spread / bandwidth, count / 4)).astype(int)
+    taps[delays] = white_noise(rng, paths) * np.exp(-pick(rng, (0, 0, 2)) * lateness) * (level / math.sqrt(paths))
+    gains: Samples = direct + fft.fft(taps)
+    return gains
+
+
 def dispersion(rng: Generator, x: Samples, bandwidth: float, echoes: bool, band_filter: bool) -> Samples:
     """Echoes, mostly within a symbol and some several long, and a channel filter that trims the band."""
-    f = frequencies(fast_length(len(x)))
-    gains = np.ones(len(f), np.complex64)
-    if echoes:
-        is_severe = chance(rng, 0.25)  # No line of sight.
-        paths = rng.integers(2, 12) if is_severe else rng.integers(1, 5)
-        spread, level = (
-            (log_uniform(rng, 0.5, 16), rng.uniform(0.7, 3))
-            if is_severe
-            else (log_uniform(rng, 0.1, 4), log_uniform(rng, 0.08, 1.2))
-        )
-        taps = np.zeros(len(f), np.complex64)
-        delays = np.ceil(rng.random(paths) * min(spread / bandwidth, len(f) / 4)).astype(int)
-        taps[delays] = white_noise(rng, paths) * (level / math.sqrt(paths))
-        gains += fft.fft(taps)
+    longer = padded(x)
+    gains = multipath(rng, len(longer), bandwidth) if echoes else np.ones(len(longer), np.complex64)
     if band_filter:
-        gains *= low_pass(f - rng.normal(0, 0.04) * bandwidth, bandwidth * rng.uniform(0.42, 0.9), rng.integers(2, 9))
-    return filtered(np.pad(x, (0, len(f) - len(x))), gains)[: len(x)]
+        f = frequencies(len(longer)) - rng.normal(0, 0.04) * bandwidth
+        gains *= low_pass(f, bandwidth * rng.uniform(0.42, 0.9), rng.integers(2, 9))
+        if chance(rng, 0.3):  # An analogue filter delays the edges of its band more than the middle.
+            gains *= phasor(rng.uniform(0, 1.5) * (f / bandwidth) ** 3)
+    return filtered(longer, gains)[: len(x)]
+
+
+def scatter(rng: Generator, count: int, knots: float) -> Samples:
+    """The gain of a path that fades: complex, nearly Gaussian, and of unit power."""
+    return (wander(rng, count, knots) + 1j * wander(rng, count, knots)) * math.sqrt(0.5)
+
+
+def ionosphere(rng: Generator, x: Samples, bandwidth: float) -> Samples:
+    """Watterson's model: two or three paths, each with its own delay, Doppler shift and Rayleigh fading.
+
+    A slow signal sees flat fading within a few dozen symbols. A wide one sees notches that move slowly through it.
+    """
+    cycles_per_fade = log_uniform(rng, 60, 20_000)
+    knots = max(len(x) * bandwidth / cycles_per_fade, 0.3)
+    spread = min(cycles_per_fade * log_uniform(rng, 2e-4, 4e-3), 8) / bandwidth
+    heard = x * (scatter(rng, len(x), knots) + pick(rng, (0, 0, 1)))
+    for _ in range(pick(rng, (1, 1, 2))):
+        doppler = tone(len(x), rng.normal(0, 0.3) * knots / len(x))
+        late = np.roll(x, round(spread * rng.uniform(0.3, 1)))
+        heard += late * scatter(rng, len(x), knots) * doppler * rng.uniform(0.3, 1)
+    return heard
 
 
 def fading(rng: Generator, x: Samples, cycles: float) -> Samples:
     """Rician fading: a steady path, and scatter that changes slowly beside the symbols."""
     knots = log_uniform(rng, 0.3, 1 + cycles / 500)
-    return x * (1 + log_uniform(rng, 0.04, 0.5) * (wander(rng, len(x), knots) + 1j * wander(rng, len(x), knots)))
+    return x * (1 + log_uniform(rng, 0.06, 0.7) * scatter(rng, len(x), knots))
 
 
 def oscillator(rng: Generator, x: Samples, cycles: float) -> Samples:
@@ -85,6 +115,13 @@ def oscillator(rng: Generator, x: Samples, cycles: float) -> Samples:
     return x * phasor(phase)
 
 
+def key_up(rng: Generator, x: Samples, bandwidth: float) -> Samples:
+    """The power builds, and the synthesiser pulls in to its frequency."""
+    settling = min(log_uniform(rng, 2, 60) / bandwidth, len(x) / 20)
+    unsettled = np.exp(np.maximum(np.arange(len(x), dtype=np.float32) / -settling, -30))
+    return x * (1 - unsettled**2) * phasor(rng.normal(0, 0.2) * bandwidth * settling * unsettled)
+
+
 def time_slots(rng: Generator, x: Samples, bandwidth: float) -> Samples:
     """The power dips between slots, and each has its own level and may have its own phase."""
     period = int(log_uniform(rng, 100, 1000) / bandwidth)
@@ -96,8 +133,20 @@ def time_slots(rng: Generator, x: Samples, bandwidth: float) -> Samples:
     return x * np.outer(gains.astype(np.complex64), shape).ravel()[rng.integers(period) :][: len(x)]
 
 
-def propagate(rng: Generator, x: Samples, bandwidth: float) -> Samples:
-    """A random choice of the faults of a transmitter and a path. The result has unit power."""
+def share_of_slots(rng: Generator, x: Samples, bandwidth: float) -> Samples:
+    """A handset sends in one slot of every few, each at a new phase, and is silent in the rest."""
+    slot = int(min(log_uniform(rng, 100, 500) / bandwidth, len(x) / 2))
+    period = slot * pick(rng, (2, 2, 2, 3, 4, 8))
+    ramp = np.minimum(np.arange(period), slot - np.arange(period)) * (bandwidth / rng.uniform(1, 6))
+    gate = np.outer(phasor(rng.random(len(x) // period + 2)), np.clip(ramp, 0, 1).astype(np.float32))
+    return at_unit_power(x * np.roll(gate.ravel(), rng.integers(min(period, len(x) - slot) + 1))[: len(x)])
+
+
+def propagate(rng: Generator, x: Samples, bandwidth: float, is_rugged: bool = False) -> Samples:
+    """A random choice of the faults of a transmitter and a path. The result has unit power.
+
+    A signal that `is_rugged` meets the worst of them more often.
+    """
     cycles = len(x) * bandwidth
     if chance(rng, 0.2):
         x = iq_imbalance(rng, x, -20)
@@ -105,14 +154,19 @@ def propagate(rng: Generator, x: Samples, bandwidth: float) -> Samples:
         x = x + complex(amplitude(rng.uniform(-42, -22)) * np.exp(2j * np.pi * rng.random()))
     if chance(rng, 0.05) and cycles > 200:
         x = time_slots(rng, x, bandwidth)
+    if chance(rng, 0.06):
+        x = key_up(rng, x, bandwidth)
     if chance(rng, 0.3):
         x = amplifier(rng, x)
     if chance(rng, 0.15):
         x = clock_error(rng, x, bandwidth)
-    echoes, band_filter = chance(rng, 0.45), chance(rng, 0.2)
+    is_skywave = chance(rng, 0.14 if is_rugged else 0.02)
+    echoes, band_filter = not is_skywave and chance(rng, 0.45), chance(rng, 0.2)
     if echoes or band_filter:
         x = dispersion(rng, x, bandwidth, echoes, band_filter)
-    if chance(rng, 0.2):
+    if is_skywave:
+        x = ionosphere(rng, x, bandwidth)
+    elif chance(rng, 0.2):
         x = fading(rng, x, cycles)
     if chance(rng, 0.75):
         x = oscillator(rng, x, cycles)

@@ -26,4 +26,6 @@ def chirp(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
     sweep = position.astype(np.intp)
     position += shift[sweep]
     frequency = (position - np.floor(position) - 0.5) * direction[sweep]
-    return Waveform(modulate_frequency(frequency * (bandwidth * pick(rng, (-1, 1)))))
+    if style == "sawtooth" and sweeps > 3 and chance(rng, 0.4):  # A radar, which listens between its sweeps.
+        frequency /= rng.uniform(0.2, 0.9)
+    return Waveform(modulate_frequency(frequency * (bandwidth * pick(rng, (-1, 1)))) * (np.abs(frequency) <= 0.5))

@@ -3,9 +3,11 @@
 import numpy as np
 from numpy.random import Generator
 
-from .basics import Array, Waveform, at_unit_power, chance, log_uniform, pick
-from .data import payload, preamble
-from .pulses import Clock, Pulse, half_sine, raised_cosine, rectangle
+from .basics import Array, Waveform, at_unit_power, chance, log_uniform, pick, tone
+from .data import manchester, payload, preamble
+from .pulses import Clock, Pulse, gaussian, half_sine, hann, raised_cosine, rectangle
+
+PHASE_KEYED = ("BPSK", "QPSK", "PI4QPSK", "8PSK")
 
 
 def ring(points: int, radius: float = 1.0, turn: float = 0.5) -> Array:
@@ -20,29 +22,34 @@ def grid(side: int) -> Array:
 def constellation(rng: Generator, label: str) -> Array:
     """The points at unit power. APSK takes its ring ratios from the range that DVB-S2 uses."""
     if label == "16APSK":
-        points = np.r_[ring(4), ring(12, rng.uniform(2.5, 3.2))]
+        points = np.concatenate([ring(4), ring(12, rng.uniform(2.5, 3.2))])
     elif label == "32APSK":
         spread = rng.random()
-        points = np.r_[ring(4), ring(12, 2.5 + 0.35 * spread), ring(16, 4.3 + spread, pick(rng, (0, 0, 0.5)))]
+        points = np.concatenate(
+            [ring(4), ring(12, 2.5 + 0.35 * spread), ring(16, 4.3 + spread, pick(rng, (0, 0, 0.5)))]
+        )
     elif label == "32QAM":
         points = grid(6)[np.abs(grid(6)) < 7]
     elif label == "4PAM":
         points = np.arange(4) - pick(rng, (1.5, 1.5, 1.5, 0, -0.5)) + 0j
     elif label.endswith("QAM"):
         points = grid(round(int(label.removesuffix("QAM")) ** 0.5))
+    elif label == "OOK":
+        points = np.array([0j, 1])
     else:
-        points = {"BPSK": ring(2, turn=0), "8PSK": ring(8), "OOK": np.array([0j, 1])}.get(label, ring(4))
+        points = ring(2, turn=0) if label == "BPSK" else ring(8 if label == "8PSK" else 4)
     return at_unit_power(points)
 
 
 def draw_pulse(rng: Generator, label: str) -> tuple[Pulse, float]:
     """A pulse shape, and the bandwidth that it takes over the symbol rate."""
-    if chance(rng, 0.18 if label in ("BPSK", "QPSK", "OQPSK", "4PAM", "OOK") else 0.12):
-        cutoff = log_uniform(rng, 0.55, 5)
-        return rectangle(cutoff), 1.9 * min(cutoff, 2) ** 0.7
-    if label in ("BPSK", "QPSK", "PI4QPSK", "8PSK") and chance(rng, 0.07):
+    if chance(rng, 0.15 if label in ("OQPSK", "PI4QPSK") else 0.27):
+        # Through a gentle analogue filter, or the sharp one of an interpolator.
+        cutoff, order = pick(rng, ((log_uniform(rng, 0.55, 5), 3), (rng.uniform(1, 3), 12)))
+        return rectangle(cutoff, order), 1.9 * min(cutoff, 2) ** 0.7
+    if label in PHASE_KEYED and chance(rng, 0.12):
         length = rng.uniform(1, 1.7)
-        return half_sine(length), 2.3 / length
+        return pick(rng, ((half_sine(length), 2.3 / length), (hann(), 1.5), (gaussian(rng.uniform(0.3, 0.6)), 1.3)))
     roll_off = pick(rng, (rng.uniform(0.1, 0.5),) * 6 + (0.35, rng.uniform(0.5, 1), rng.uniform(0.04, 0.2)))
     return raised_cosine(roll_off, root=chance(rng, 0.87)), 1 + 0.8 * roll_off
 
@@ -50,7 +57,7 @@ def draw_pulse(rng: Generator, label: str) -> tuple[Pulse, float]:
 def add_framing(rng: Generator, symbols: Array, points: Array) -> None:
     """Overwrite some symbols with a preamble, which may recur, and with pilots."""
     corner = points[np.abs(points).argmax()] if chance(rng, 0.5) else np.exp(0.25j * np.pi)
-    if np.allclose(points.imag, 0):
+    if np.abs(points.imag).max() < 1e-6:
         corner = points.real.max()
     if chance(rng, 0.3):
         period = len(symbols) if chance(rng, 0.6) else int(log_uniform(rng, 150, 2000))
@@ -67,7 +74,9 @@ def linear(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform
     clock = Clock.covering(count, bandwidth / spread, rng.uniform(0, 0.1))
     points = constellation(rng, label)
     indices = payload(rng, clock.symbols, len(points))
-    if label in ("BPSK", "QPSK", "PI4QPSK", "8PSK") and chance(rng, 0.3):
+    if label == "BPSK" and chance(rng, 0.06):
+        indices = manchester(indices)[: clock.symbols]
+    elif label in PHASE_KEYED and chance(rng, 0.3):
         indices = np.cumsum(indices) % len(points)  # Differential coding.
     symbols = points[indices]
     if label != "OOK":
@@ -75,7 +84,9 @@ def linear(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform
     if label in ("BPSK", "QPSK", "OQPSK", "8PSK") and chance(rng, 0.05):  # A bare carrier, for the receiver to lock to.
         symbols[: int(rng.uniform(0.02, 0.2) * len(symbols))] = points[0]
     if label == "PI4QPSK":
-        symbols *= np.exp(0.25j * np.pi * (np.arange(clock.symbols) % 8))
+        symbols *= tone(clock.symbols, 1 / 8)
+    if label == "8PSK" and chance(rng, 0.06):  # EDGE turns by 3/8 pi, to keep away from the origin.
+        symbols *= tone(clock.symbols, 3 / 16)
     if label == "OQPSK":
         iq = clock.shape(symbols.real, pulse) + clock.shape(1j * symbols.imag, pulse, delay=1)
     else:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
-from scipy import fft, signal
+from scipy import fft
 
-from ..common.arrays import Reals
+from ..common.arrays import Reals, Samples
 from .basics import (
     Array,
     at_unit_power,
@@ -16,18 +16,23 @@ from .basics import (
     low_pass,
     modulate_frequency,
     pick,
+    shaped,
     tone,
     wander,
 )
+from .data import hdlc, payload
+from .speech import voice
 
 Kind = Callable[[Generator, int], Array]
 
 TOP = 0.2
 """Where a message's band ends while it is made, before it is stretched to its final rate."""
+VOICE_TOP = 3000
+"""In hertz, in a communications channel."""
 
 
-def shaped(source: Array, gains: Array) -> Array:
-    return fft.irfft(fft.rfft(source) * gains, len(source))
+def band_limited(source: Array, order: int) -> Array:
+    return shaped(source, low_pass(fft.rfftfreq(len(source)).astype(np.float32), TOP, order))
 
 
 def hiss(rng: Generator, count: int) -> Array:
@@ -37,35 +42,19 @@ def hiss(rng: Generator, count: int) -> Array:
 
 
 def speech(rng: Generator, count: int) -> Array:
-    """A gliding buzz and some breath through three formants, in syllables. `TOP` stands for 3 kHz."""
-    hertz = TOP / 3000
-    seconds = count * hertz
-    pitch = rng.uniform(85, 260) * hertz * np.exp(0.12 * wander(rng, count, 1 + 5 * seconds))
-    buzz = np.diff(np.floor(np.cumsum(pitch)), prepend=0).astype(np.float32)
-    source = at_unit_power(buzz) + log_uniform(rng, 0.05, 0.8) * rng.standard_normal(count, np.float32)
-    f = fft.rfftfreq(count).astype(np.float32) / hertz
-    band = low_pass(f, 3000, 10) * (1 - low_pass(f, rng.uniform(100, 350), 4))
-    voice = np.zeros(count, np.float32)
-    for _ in range(3):  # Vowels, each with its own syllables.
-        centres = rng.uniform((300, 900, 2200), (850, 2200, 2900))
-        formants = sum(log_uniform(rng, 0.4, 1) ** k / (1 + np.abs(f - c) / 80) for k, c in enumerate(centres))
-        loudness = np.maximum(wander(rng, count, 1.5 + 8 * seconds) + 0.1, 0.03)
-        voice += shaped(source, band * formants) * loudness
-    if chance(rng, 0.4):  # A speech processor.
-        voice = shaped(np.tanh(at_unit_power(voice) * rng.uniform(0.5, 2)), band)
-    return voice
+    """Without a pause for breath. `TOP` stands for `VOICE_TOP`."""
+    return voice(rng, count, VOICE_TOP / TOP, VOICE_TOP, pauses=0)
 
 
 def talk(rng: Generator, count: int) -> Array:
-    """Speech with silence between its words, and longer between its phrases."""
-    second = 3000 / TOP
-    gate = np.full(count, log_uniform(rng, 1e-3, 0.03), np.float32)
-    start = int(rng.uniform(-0.3, 0.05) * second)
-    while start < count:
-        word = gate[max(start, 0) : (end := start + int(rng.uniform(0.35, 0.9) * second))]
-        word += rng.uniform(0.4, 1) * np.hanning(len(word)) ** 0.3
-        start = end + int(log_uniform(rng, 0.03, pick(rng, (0.2, 0.2, 1.0))) * second)
-    return speech(rng, count) * gate
+    """Speech with silence between its phrases, in a channel of any usual width."""
+    top = pick(rng, (rng.uniform(2400, 3400), rng.uniform(2400, 5000)))
+    return voice(rng, count, top / TOP, top, pauses=rng.uniform(0.1, 0.45))
+
+
+def studio_talk(rng: Generator, count: int) -> Array:
+    """`TOP` stands for the 15 kHz of broadcast FM."""
+    return voice(rng, count, 15_000 / TOP, rng.uniform(3400, 12_000), pauses=0.2)
 
 
 def music(rng: Generator, count: int) -> Array:
@@ -78,30 +67,69 @@ def music(rng: Generator, count: int) -> Array:
     return sound
 
 
+def one_tone(rng: Generator, count: int) -> Array:
+    """A test tone, or the reference of a navigation beacon."""
+    return tone(count, TOP * rng.uniform(0.8, 1), rng.random()).real
+
+
 def steady_tones(rng: Generator, count: int) -> Array:
-    pitches = TOP * np.r_[rng.uniform(0.7, 1), rng.uniform(0.1, 1, rng.integers(3))]
+    pitches = TOP * np.append(rng.uniform(0.7, 1), rng.uniform(0.1, 1, rng.integers(3)))
     return np.sum([rng.uniform(0.4, 1) * tone(count, pitch, rng.random()).real for pitch in pitches], axis=0)
 
 
+def signalling(rng: Generator, count: int) -> Array:
+    """Tones that take turns, as in selective calling; pairs of them, as in dialling; or one keyed, as a beacon's is."""
+    length = int(min(log_uniform(rng, 20, 300) / TOP, count / 3))
+    steps = count // length + 1
+    spread = pick(rng, (0, 0.5, 0.5))
+    sound = sum(
+        modulate_frequency((highest * (1 - spread * rng.random(steps))).repeat(length)[:count]).real
+        for highest in (TOP, 0.55 * TOP)[: rng.integers(1, 3)]
+    )
+    is_on = rng.random(steps) < (pick(rng, (0.6, 1)) if spread else 0.6)
+    is_on[1] = True
+    return sound * is_on.repeat(length)[:count]
+
+
 def audio_modem(rng: Generator, count: int) -> Array:
-    """Two audio tones keyed by data, as packet radio sends through a voice channel."""
-    period = int(rng.uniform(1.5, 4) / TOP)
-    bits = np.repeat(rng.integers(2, size=count // period + 1), period)[:count]
-    return modulate_frequency(TOP * np.where(bits, 0.8, 0.44)).real
+    """Two audio tones keyed by data, as packet radio and aircraft send through a voice channel."""
+    high = 0.8 * TOP
+    rate = high / pick(rng, (2200 / 1200, 1.5, 1, rng.uniform(1.2, 6)))
+    low = high - rate * pick(rng, (1000 / 1200, 0.5)) if rate < 0.6 * high else high - rate / 2
+    size = int(count * rate) + 1
+    bits = (hdlc(rng, size) if chance(rng, 0.5) else payload(rng, size, 2))[(np.arange(count) * rate).astype(np.intp)]
+    twist = log_uniform(rng, 0.5, 2)  # Emphasis makes one tone the louder.
+    return modulate_frequency(np.where(bits, high, low)).real * np.where(bits, twist, 1).astype(np.float32)
 
 
-def stereo(rng: Generator, count: int) -> Array:
-    """Broadcast FM's multiplex: the sum, a 19 kHz pilot, and the difference about 38 kHz."""
-    middle, side = (message(rng, count, TOP * 15 / 53, pick(rng, (speech, talk, music, hiss))) for _ in range(2))
-    pilot = tone(count, TOP * 19 / 53)
-    if chance(rng, 0.3):  # Talk radio, which falls to its pilot between words.
-        gate = np.clip(3 * wander(rng, count, log_uniform(rng, 0.5, 4)), 0.01, 1)
-        middle, side = middle * gate, side * gate * rng.integers(2)
-    return middle + rng.uniform(0.15, 0.5) * pilot.imag + rng.uniform(0, 0.6) * side * (pilot * pilot).imag
+def picture(rng: Generator, count: int) -> Array:
+    """Scan lines, each after a pulse that is blacker than black: television, fast or slow, and facsimile."""
+    width = max(int(min(log_uniform(rng, 4, 400) / TOP, count / 1.5)), 8)
+    lines = count // width + 2
+    scene = np.zeros((lines, width), np.float32)
+    for detail in (3, log_uniform(rng, 1, 2 + width * TOP), 1 + width * TOP):
+        down = wander(rng, lines, 1 + lines / log_uniform(rng, 2, 60)) + rng.normal(0, 0.5)
+        scene += np.outer(down, wander(rng, width, detail)) * log_uniform(rng, 0.2, 1)
+    video = np.tanh(scene * log_uniform(rng, 0.4, 2) + rng.normal(0, 0.5))
+    if chance(rng, 0.4):  # The blank lines between fields.
+        video[(np.arange(lines) / log_uniform(rng, 30, 320) + rng.random()) % 1 < 0.08] = -1
+    video[:, : max(round(width * log_uniform(rng, 0.01, 0.1)), 1)] = -rng.uniform(1, 1.9)
+    return band_limited(video.ravel()[rng.integers(width) :][:count], 4) * pick(rng, (-1, 1))
+
+
+def spectrum_of(rng: Generator, span: int, top: float, kind: Kind) -> Samples:
+    """The positive frequencies of a message that lasts `span` samples."""
+    bins: Samples = fft.rfft(kind(rng, fast_length(span * top / TOP)).astype(np.float32, copy=False))
+    bins[0] = 0
+    return bins[: span // 2]
 
 
 def message(rng: Generator, count: int, top: float, kind: Kind) -> Reals:
     span = fast_length(count * 1.02)
-    source = kind(rng, fast_length(span * top / TOP))
-    stretched = signal.resample(source - source.mean(), span)[:count]
-    return at_unit_power(stretched).astype(np.float32)
+    return at_unit_power(fft.irfft(spectrum_of(rng, span, top, kind), span)[:count])
+
+
+def upper_sideband(rng: Generator, count: int, top: float, kind: Kind) -> Samples:
+    """The analytic signal of a message."""
+    span = fast_length(count * 1.02)
+    return at_unit_power(fft.ifft(spectrum_of(rng, span, top, kind), span)[:count])

@@ -6,23 +6,23 @@ import numpy as np
 from numpy.random import Generator
 from scipy import fft, signal
 
-from .basics import Array, Waveform, chance, fast_length, log_uniform, pick
+from .basics import Array, Waveform, at_unit_power, chance, fast_length, log_uniform, pick
 from .linear import constellation
 
 
 def cell_load(rng: Generator, symbols: int, carriers: int) -> Array:
     """The amplitude of each resource: blocks that are in use, and reference signals that always are."""
     duration, width = pick(rng, (7, 14)), 12 * int(log_uniform(rng, 1, 1 + carriers / 36))
-    blocks = (symbols // duration + 2, carriers // width + 1)
-    used = (rng.random(blocks) < log_uniform(rng, 0.01, 1)) * rng.uniform(0.7, 1.5, blocks)
+    blocks = (symbols // duration + 3, carriers // width + 1)
+    used = (rng.random(blocks) < log_uniform(rng, 0.003, 1)) * rng.uniform(0.7, 1.5, blocks)
     load = used.repeat(duration, 0).repeat(width, 1)[:, :carriers]
     load[::7, ::6] = load[4::7, 3::6] = rng.uniform(1, 1.5)
-    load[::duration] = np.maximum(load[::duration], rng.random(carriers) < rng.uniform(0.1, 0.8))
+    load[::duration] = np.maximum(load[::duration], rng.random(carriers) < rng.uniform(0.05, 0.8))
     if carriers > 60 and chance(rng, 0.7):  # Its synchronisation and broadcast channels, in the middle.
         load[np.arange(len(load)) % 70 < rng.integers(2, 7), carriers // 2 - 31 : carriers // 2 + 31] = rng.uniform(
             1, 2
         )
-    return load[pick(rng, (0, 4)) :][:symbols]
+    return load[pick(rng, (0, 4, 7, 11)) :][:symbols]
 
 
 def add_packets(rng: Generator, grid: Array) -> None:
@@ -40,25 +40,40 @@ def add_packets(rng: Generator, grid: Array) -> None:
         first += pause
 
 
+def add_frames(rng: Generator, grid: Array) -> None:
+    """Open each frame with the same known symbol, as shortwave modems do. Broadcasters put a silent one before it."""
+    period = int(log_uniform(rng, 5, 80))
+    first = rng.integers(1, period)
+    grid[first::period] = 2 * rng.integers(2, size=grid.shape[1]) - 1
+    if period > 20 and len(grid) > 5 and chance(rng, 0.5):
+        grid[first - 1 :: period] = 0
+
+
 def ofdm(rng: Generator, label: str, count: int, bandwidth: float, pauses: bool = True) -> Waveform:
     cycles = count * bandwidth
-    carriers = pick(rng, (52, 64, int(log_uniform(rng, 16, 300)), int(log_uniform(rng, 64, 2048))))
+    is_cell = pauses and cycles > 500 and chance(rng, 0.45 if bandwidth > 0.6 else 0.2)
+    carriers = pick(rng, (52, 64, int(log_uniform(rng, 12, 300)), int(log_uniform(rng, 64, 2048))))
+    if is_cell:  # The whole of one, or the slice that a narrow receiver sees.
+        carriers = int(log_uniform(rng, 72, pick(rng, (200, 1300))))
     carriers = max(min(carriers, int(cycles / 2.4)), 12)
     size = fast_length(carriers * rng.uniform(1.15, 1.6))
-    prefix = max(round(size * pick(rng, (1 / 4, 1 / 4, 1 / 8, 1 / 14, 1 / 14, 1 / 16, rng.uniform(0.03, 0.5)))), 1)
+    guard = pick(rng, (1 / 4, 1 / 4, 1 / 8, 1 / 14, 1 / 16, rng.uniform(0.03, 0.5), rng.uniform(0.1, 0.5)))
+    prefix = max(round(size * (1 / 14 if is_cell and chance(rng, 0.85) else guard)), 1)
     native = fast_length(cycles * 1.02 * size / carriers)
     symbols = math.ceil(native / (size + prefix)) + 1
 
     points = constellation(rng, pick(rng, ("BPSK", "QPSK", "QPSK", "16QAM", "64QAM")))
     grid = points[rng.integers(len(points), size=(symbols, carriers))]
-    if chance(rng, 0.35):
+    if not is_cell and chance(rng, 0.35):
         pilots = grid[:, rng.integers(6) :: rng.integers(6, 20)]
         pilots[:] = rng.uniform(1, 1.4) * (1 if chance(rng, 0.5) else 2 * rng.integers(2, size=(symbols, 1)) - 1)
-    in_packets = pauses and carriers < 130 and chance(rng, 0.4)
+    in_packets = pauses and not is_cell and carriers < 130 and chance(rng, 0.4)
     if in_packets:
         add_packets(rng, grid)
-    elif pauses and carriers >= 72 and chance(rng, 0.55):
+    elif is_cell:
         grid *= cell_load(rng, symbols, carriers)
+    elif chance(rng, 0.25):
+        add_frames(rng, grid)
     if chance(rng, 0.6):
         grid[:, carriers // 2] = 0
 
@@ -67,5 +82,7 @@ def ofdm(rng: Generator, label: str, count: int, bandwidth: float, pauses: bool 
     bodies = fft.ifft(bins)
     start = 0 if in_packets else rng.integers(size + prefix)
     stream = np.hstack([bodies[:, -prefix:], bodies]).ravel()[start : start + native]
+    if not is_cell and chance(rng, 0.12):  # Its peaks are clipped, to get more from the amplifier.
+        stream = stream / np.maximum(np.abs(at_unit_power(stream)), rng.uniform(1, 2))
     span = max(fast_length(native * carriers / size / bandwidth), count)
     return Waveform(signal.resample(stream, span)[:count])

@@ -10,6 +10,9 @@ from scipy import fft
 from ..common.arrays import Reals, Samples
 from .basics import Array, fast_length, frequencies, low_pass
 
+FEWEST_SYMBOLS = 24
+"""With fewer, a keyed carrier would not show what it is."""
+
 
 @dataclass(frozen=True)
 class Pulse:
@@ -20,15 +23,15 @@ class Pulse:
 
 def raised_cosine(roll_off: float, root: bool) -> Pulse:
     def gain(f: Reals) -> Array:
-        edge = np.cos(np.clip((np.abs(f) - (1 - roll_off) / 2) / roll_off, 0, 1) * (math.pi / 2))
+        edge = np.cos(np.minimum(np.maximum(np.abs(f) - (1 - roll_off) / 2, 0) / roll_off, 1) * (math.pi / 2))
         return edge if root else edge * edge
 
     return Pulse(gain, (1 + roll_off) / 2)
 
 
-def rectangle(cutoff: float) -> Pulse:
+def rectangle(cutoff: float, order: int = 3) -> Pulse:
     """Hard keying through the transmitter's low-pass filter."""
-    return Pulse(lambda f: np.sinc(f) * low_pass(f, cutoff, 3), 6 * cutoff)
+    return Pulse(lambda f: np.sinc(f) * low_pass(f, cutoff, order), cutoff * 216 ** (1 / order))
 
 
 def gaussian(bandwidth_time: float) -> Pulse:
@@ -37,6 +40,11 @@ def gaussian(bandwidth_time: float) -> Pulse:
 
 def half_sine(symbols: float) -> Pulse:
     return Pulse(lambda f: (np.sinc(f * symbols - 0.5) + np.sinc(f * symbols + 0.5)) * (math.pi / 4), 8)
+
+
+def hann() -> Pulse:
+    """A raised cosine in time, two symbols long, as PSK31 has."""
+    return Pulse(lambda f: np.sinc(2 * f) + (np.sinc(2 * f - 1) + np.sinc(2 * f + 1)) / 2, 3)
 
 
 @dataclass(frozen=True)

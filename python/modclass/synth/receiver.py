@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from numpy.random import Generator
+from scipy import ndimage
 
 from ..common.arrays import Samples
 from .basics import (
@@ -50,6 +51,25 @@ def add_impulses(rng: Generator, x: Samples, level: float) -> None:
         crash += white_noise(rng, len(crash)) * (level * log_uniform(rng, 0.3, 1))
 
 
+def add_mains(rng: Generator, x: Samples) -> None:
+    """Arcs that buzz in every half cycle of the mains, or the hum of its harmonics."""
+    mains = log_uniform(rng, 10 / len(x), 0.02)
+    if chance(rng, 0.5):
+        is_arcing = (np.arange(len(x)) * mains + rng.random()) % 1 < log_uniform(rng, 0.02, 0.4)
+        x[is_arcing] *= log_uniform(rng, 1.3, 8)
+        return
+    first, level = rng.uniform(-0.3, 0.3), log_uniform(rng, 0.05, 1)
+    for harmonic in range(rng.integers(3, 10)):
+        x += level * log_uniform(rng, 0.05, 1) * tone(len(x), first + harmonic * mains, rng.random())
+
+
+def automatic_gain(rng: Generator, x: Samples, bandwidth: float) -> Samples:
+    """The gain follows the recent peaks, so fades are evened out and the noise swells in every pause."""
+    window = int(min(log_uniform(rng, 40, 1500) / bandwidth, len(x) / 2))
+    recent = ndimage.maximum_filter1d(np.abs(x), window, origin=(window - 1) // 2)
+    return x * (ndimage.uniform_filter1d(recent, window // 4 + 1) / recent.mean()) ** -rng.uniform(0.4, 1)
+
+
 def add_dc(rng: Generator, x: Samples, level: float) -> None:
     """The mixer's own leakage, which may wander."""
     drift = log_uniform(rng, 0.003, 0.1) * wander(rng, len(x), log_uniform(rng, 1, 30)) if chance(rng, 0.4) else 0
@@ -77,19 +97,30 @@ def passband(rng: Generator, x: Samples, low: float, high: float) -> Samples:
     )
 
 
+def narrow_passband(rng: Generator, x: Samples, low: float, high: float) -> Samples:
+    """A filter that cuts into the band from `low` to `high`: by up to 30% on one side, and a little on the other."""
+    width = high - low
+    below, above = rng.permutation([rng.uniform(0.05, 0.3), rng.uniform(-0.5, 0.1)]) * width
+    low, high = float(low + below), float(high - above)
+    gains = low_pass(frequencies(len(x)) - (low + high) / 2, (high - low) / 2, pick(rng, (6, 12, 30)))
+    return filtered(x, gains + log_uniform(rng, 1e-4, 0.05))
+
+
 def converter(rng: Generator, x: Samples, clips: bool) -> Samples:
     """Eight bits, with the gain set too high if it `clips`, and otherwise anywhere down to a step of noise."""
     rms = math.sqrt(power(x))
     full_scale = rms * log_uniform(rng, 0.2, 1.5) if clips else max(min(rms * log_uniform(rng, 3, 60), 150), 3 * rms)
-    steps = np.clip(np.floor(x.view(np.float32) * (128 / full_scale)), -128, 127) + 0.5
+    steps = np.minimum(np.maximum(np.floor(x.view(np.float32) * (128 / full_scale)), -128), 127) + 0.5
     return (steps * (full_scale / 128)).view(np.complex64)
 
 
-def receive(rng: Generator, signals: Samples, low: float, high: float, empty: bool, spurs: float) -> Samples:
+def receive(
+    rng: Generator, signals: Samples, low: float, high: float, empty: bool, spurs: float, cuts: float
+) -> Samples:
     """Add noise and a random choice of faults to signals that lie between `low` and `high`.
 
     Faults are kept from swamping the signals; an `empty` band gets them more often and stronger.
-    `spurs` is the chance of spurs that stand clear of the noise.
+    `spurs` is the chance of spurs that stand clear of the noise, and `cuts` that of a filter that is too narrow.
     """
     count = len(signals)
     level = math.sqrt(power(signals))
@@ -99,12 +130,18 @@ def receive(rng: Generator, signals: Samples, low: float, high: float, empty: bo
         add_impulses(rng, x, log_uniform(rng, 3, 40) if empty else max(level, 1) * log_uniform(rng, 0.7, 4))
     if empty and chance(rng, 0.3):
         add_patch(rng, x)
+    if empty and chance(rng, 0.15):
+        add_mains(rng, x)
     if chance(rng, 0.12):
         add_spurs(rng, x, 2 / math.sqrt(count) if empty else level * amplitude(rng.uniform(-35, -15)))
     if chance(rng, spurs):
         add_spurs(rng, x, log_uniform(rng, 0.08, 0.6))
-    if chance(rng, 0.2 * often):
+    if chance(rng, cuts):
+        x = narrow_passband(rng, x, low, high)
+    elif chance(rng, 0.2 * often):
         x = passband(rng, x, low, high)
+    if chance(rng, 0.05):
+        x = automatic_gain(rng, x, high - low)
     if chance(rng, 0.06 * often):
         gain_step(rng, x, 15 if empty else 6)
     if chance(rng, 0.15):

@@ -11,9 +11,10 @@ from ..labels import FAMILY_OF, LABELS, UNKNOWN
 from .analogue import amplitude_modulation, carrier, frequency_modulation
 from .basics import Waveform, at_unit_power
 from .chirps import chirp
-from .keyed import frequency_shift, on_off
+from .keyed import frequency_shift
 from .linear import linear
 from .ofdm import ofdm
+from .on_off import on_off
 from .out_of_distribution import out_of_distribution
 
 Modulator = Callable[[Generator, str, int, float], Waveform]
