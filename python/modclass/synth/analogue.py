@@ -28,13 +28,14 @@ from .messages import (
     speech,
     steady_tones,
     studio_talk,
+    subcarrier,
     talk,
     upper_sideband,
 )
 
 PROGRAMMES = (speech, speech, talk, talk, music, music, hiss, hiss, hiss)
-UTILITIES = (steady_tones, signalling, audio_modem, picture)
-FM_INDEX = {one_tone: (1, 30), picture: (1, 6)}
+UTILITIES = (steady_tones, signalling, audio_modem, picture, subcarrier)
+FM_INDEX = {one_tone: (1, 30), picture: (1, 6), subcarrier: (1, 8), hiss: (0.25, 10)}
 """The range of the peak deviation over the top of the message, where it is not the usual one."""
 
 
@@ -72,11 +73,11 @@ def amplitude_modulation(rng: Generator, label: str, count: int, bandwidth: floa
         return Waveform(upper if chance(rng, 0.5) else upper.conj())
     if label == "DSB":
         return Waveform(message(rng, count, bandwidth / 2, pick(rng, PROGRAMMES)).astype(np.complex64))
-    if chance(rng, 0.08):
+    if chance(rng, 0.1):
         return time_signal(rng, count, bandwidth)
     kind = pick(rng, (*PROGRAMMES, talk, *UTILITIES))
     audio = message(rng, count, bandwidth / 2, kind)
-    depth = log_uniform(rng, 0.3, 1.1) / min(float(np.abs(audio).max()), 3.5)
+    depth = log_uniform(rng, pick(rng, (0.15, 0.4, 0.4)), 1.1) / min(float(np.abs(audio).max()), 3.5)
     if chance(rng, 0.6 if kind is hiss else 0.15):  # A reduced carrier, which the sidebands outswing.
         return Waveform((1 + log_uniform(rng, 0.3, 5) * audio).astype(np.complex64))
     return Waveform(np.maximum(1 + depth * audio, 0).astype(np.complex64))
@@ -117,7 +118,7 @@ def channel_deviation(rng: Generator, count: int, bandwidth: float) -> Array:
         audio = 2 * np.tanh(audio / 2)
     if (is_voice or kind is audio_modem) and chance(rng, 0.5 if is_voice else 0.15):
         audio += rng.uniform(0.1, 0.5) * squelch_signal(rng, count, top / VOICE_TOP)
-    return audio * (max(bandwidth / 2 - top, 0.4 * top) / 2)
+    return audio * (max(bandwidth / 2 - top, 0.25 * top) / 2)
 
 
 def frequency_modulation(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
@@ -125,9 +126,7 @@ def frequency_modulation(rng: Generator, label: str, count: int, bandwidth: floa
         deviation = broadcast_multiplex(rng, count, bandwidth / rng.uniform(150, 230))
     else:
         deviation = channel_deviation(rng, count, bandwidth)
-    if bandwidth > 0.75 and chance(
-        rng, 0.25
-    ):  # Wider than the receiver, it vanishes whenever it swings out of the band.
+    if bandwidth > 0.75 and chance(rng, 0.25):  # Wider than the receiver, it vanishes when it swings out of the band.
         deviation *= rng.uniform(1.5, 4)
         return Waveform(modulate_frequency(deviation) * low_pass(deviation, bandwidth / 2, 8))
     return Waveform(modulate_frequency(deviation))

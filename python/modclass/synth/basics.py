@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
-from scipy import fft
+from scipy import fft, signal
 
 from ..common.arrays import Reals, Samples
 
@@ -101,7 +101,8 @@ def frequencies(count: int) -> Reals:
 
 def low_pass(frequency: Reals, cutoff: float, order: int) -> Reals:
     """The gain of a Butterworth filter."""
-    return np.exp(-0.5 * np.log1p(np.exp(np.minimum(2 * order * np.log(np.abs(frequency) / cutoff + 1e-2), 40))))
+    log_ratio = np.log(np.abs(frequency) * float(1 / cutoff) + 1e-2)
+    return 1 / np.sqrt(1 + np.exp(np.minimum(np.maximum(2 * int(order) * log_ratio, -20), 40)))
 
 
 def filtered(x: Array, gains: Array) -> Samples:
@@ -119,6 +120,12 @@ def band_passed(x: Array, centre: float, cutoff: float, order: int) -> Samples:
     """Through a Butterworth filter."""
     longer = padded(x)
     return filtered(longer, low_pass(frequencies(len(longer)) - centre, cutoff, order))[: len(x)]
+
+
+def running_mean(x: Array, memory: float) -> Array:
+    """Through a resistor and a capacitor whose time constant is `memory` samples."""
+    keep = math.exp(-1 / memory)
+    return signal.lfilter([1 - keep], [1, -keep], x).astype(np.float32)
 
 
 def shaped(source: Array, gains: Array) -> Array:

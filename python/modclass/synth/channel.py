@@ -33,9 +33,11 @@ def iq_imbalance(rng: Generator, x: Samples, worst_db: float) -> Samples:
 
 
 def amplifier(rng: Generator, x: Samples) -> Samples:
-    """Rapp's compression, and a phase that turns with the power."""
+    """Rapp's compression, and a phase that turns with the power. With too little bias, the gain first rises."""
     drive = (x.real**2 + x.imag**2) * amplitude(-2 * rng.uniform(2, 14))
-    return x * (1 + drive * drive) ** -0.25 * phasor(rng.normal(0, 0.025) * drive / (1 + drive))
+    load = drive / (1 + drive)
+    gain = (1 + rng.uniform(0, 0.6) * chance(rng, 0.3) * load) / np.sqrt(np.sqrt(1 + drive * drive))
+    return x * gain * phasor(rng.normal(0, 0.025) * load)
 
 
 def clock_error(rng: Generator, x: Samples, bandwidth: float) -> Samples:
@@ -65,7 +67,7 @@ def dispersion(rng: Generator, x: Samples, bandwidth: float, echoes: bool, band_
     gains = multipath(rng, len(longer), bandwidth) if echoes else np.ones(len(longer), np.complex64)
     if band_filter:
         f = frequencies(len(longer)) - rng.normal(0, 0.04) * bandwidth
-        gains *= low_pass(f, bandwidth * rng.uniform(0.42, 0.9), rng.integers(2, 9))
+        gains *= low_pass(f, bandwidth * log_uniform(rng, 0.38, 0.9), rng.integers(2, 9))
         if chance(rng, 0.3):  # An analogue filter delays the edges of its band more than the middle.
             gains *= phasor(rng.uniform(0, 1.5) * (f / bandwidth) ** 3)
     return filtered(longer, gains)[: len(x)]
@@ -102,14 +104,11 @@ def oscillator(rng: Generator, x: Samples, cycles: float) -> Samples:
     """Drift, as of Doppler or a warming crystal, and phase noise near and far from the carrier."""
     phase = np.zeros(len(x), np.float32)
     if chance(rng, 0.5):
-        phase += (
-            rng.normal(0, log_uniform(rng, 0.02, 0.2 + cycles / pick(rng, (1000, 1000, 200))))
-            * np.linspace(-1, 1, len(x), dtype=np.float32) ** 2
-        )
+        drift = rng.normal(0, log_uniform(rng, 0.02, 0.2 + cycles / pick(rng, (1000, 1000, 200))))
+        phase += drift * (np.arange(len(x), dtype=np.float32) * (2 / len(x)) - 1) ** 2
     if chance(rng, 0.5):
-        phase += log_uniform(rng, 0.005, pick(rng, (0.15, 0.15, 0.6))) * wander(
-            rng, len(x), log_uniform(rng, 1, 2 + cycles / 150)
-        )
+        stray = log_uniform(rng, 0.005, pick(rng, (0.15, 0.15, 0.6)))
+        phase += stray * wander(rng, len(x), log_uniform(rng, 1, 2 + cycles / 150))
     if chance(rng, 0.5):
         phase += log_uniform(rng, 0.001, 0.012) * wander(rng, len(x), 1 + cycles * log_uniform(rng, 0.02, 0.5))
     return x * phasor(phase)
@@ -142,6 +141,12 @@ def share_of_slots(rng: Generator, x: Samples, bandwidth: float) -> Samples:
     return at_unit_power(x * np.roll(gate.ravel(), rng.integers(min(period, len(x) - slot) + 1))[: len(x)])
 
 
+def lost_samples(rng: Generator, x: Samples) -> Samples:
+    """A buffer runs over or dry, so that the phase and the symbol clock jump."""
+    pieces = np.split(x, np.sort(rng.integers(len(x), size=rng.integers(1, 4))))
+    return np.concatenate(pieces[::-1]) * phasor(rng.random(len(pieces))).repeat([len(each) for each in pieces[::-1]])
+
+
 def propagate(rng: Generator, x: Samples, bandwidth: float, is_rugged: bool = False) -> Samples:
     """A random choice of the faults of a transmitter and a path. The result has unit power.
 
@@ -170,4 +175,6 @@ def propagate(rng: Generator, x: Samples, bandwidth: float, is_rugged: bool = Fa
         x = fading(rng, x, cycles)
     if chance(rng, 0.75):
         x = oscillator(rng, x, cycles)
+    if chance(rng, 0.025) and cycles > 300:
+        x = lost_samples(rng, x)
     return at_unit_power(x).astype(np.complex64, copy=False)

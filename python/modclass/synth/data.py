@@ -43,7 +43,8 @@ def unscrambled(rng: Generator, count: int, order: int) -> Indices:
     """Text and numbers, in which each place in a word has its likeliest value."""
     word = pick(rng, (2, 4, 7, 8))
     is_usual = cycled(rng.random(word) * 0.7, count) > rng.random(count)
-    return np.where(is_usual, cycled(scrambled(rng, word, order), count), scrambled(rng, count, order))
+    usual = scrambled(rng, word, order) * (order > 2 or chance(rng, 0.6))  # Small numbers are mostly 0s.
+    return np.where(is_usual, cycled(usual, count), scrambled(rng, count, order))
 
 
 def idling(rng: Generator, count: int, order: int) -> Indices:
@@ -60,9 +61,8 @@ def block_coded(rng: Generator, count: int, order: int) -> Indices:
     """Words from a small book: spreading codes, Walsh codes, and codes of constant weight."""
     size = pick(rng, (7, 11, 15, 32, 64))
     book = scrambled(rng, pick(rng, (2, 4, 16)) * order * size, order).reshape(-1, size)
-    if order == 2 and chance(rng, 0.5):  # One code, which the data inverts.
-        word = rng.permutation(size) % 2
-        book = np.stack([word, 1 - word])
+    if order <= 4 and chance(rng, 0.5):  # One code, whose phase the data turns.
+        book = np.add.outer(np.arange(order), rng.permutation(size) % 2 * (order // 2)) % order
     return book[rng.integers(len(book), size=count // size + 1)].ravel()[:count]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..common.arrays import Indices, Samples
-from .basics import Array, Waveform, band_passed, chance, log_uniform, modulate_frequency, phasor, pick
+from .basics import Array, Waveform, band_passed, chance, log_uniform, modulate_frequency, phasor, pick, running_mean
 from .data import line_code, payload, preamble, scrambled, teleprinter
 from .pulses import FEWEST_SYMBOLS, Clock, Pulse, gaussian, raised_cosine, rectangle
 
@@ -29,7 +29,7 @@ def draw_index(rng: Generator, label: str) -> float:
     if label == "2FSK":
         near, far = rng.uniform(0.58, 1.3), log_uniform(rng, 1, 8)
         return pick(
-            rng, (rng.uniform(0.2, 0.42), pick(rng, (1.0, 1.0, 2.0)), near, near, far, far, log_uniform(rng, 4, 40))
+            rng, (rng.uniform(0.15, 0.42), pick(rng, (1.0, 1.0, 2.0)), near, near, far, far, log_uniform(rng, 4, 40))
         )
     narrow = rng.uniform(0.2, 0.4)
     commonest = narrow if label == "4FSK" else 1.0
@@ -106,6 +106,8 @@ def frequency_shift(rng: Generator, label: str, count: int, bandwidth: float) ->
     values = symbols - (tones - 1) / 2
     if chance(rng, 0.1):  # A bare carrier or one tone, while the transmitter settles.
         values[: int(rng.uniform(0.02, 0.25) * len(values))] = pick(rng, (0, values.min()))
+    if chance(rng, 0.08):  # A modulator that cannot pass DC lets a long run sag toward the middle.
+        values -= rng.uniform(0.2, 0.7) * running_mean(values, log_uniform(rng, 15, 200))
     levels = clock.shape(values, pulse).real[:count]
     if index > 1.5 and chance(rng, 0.15):  # A synthesiser that rings as it settles.
         levels += rng.uniform(0.5, 2) * np.gradient(levels) / rate / 8

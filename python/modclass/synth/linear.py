@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from .basics import Array, Waveform, at_unit_power, chance, log_uniform, pick, tone
+from .basics import Array, Waveform, at_unit_power, chance, cycled, log_uniform, pick, tone
 from .data import manchester, payload, preamble
 from .pulses import Clock, Pulse, gaussian, half_sine, hann, raised_cosine, rectangle
 
@@ -56,7 +56,7 @@ def draw_pulse(rng: Generator, label: str) -> tuple[Pulse, float]:
 
 def add_framing(rng: Generator, symbols: Array, points: Array) -> None:
     """Overwrite some symbols with a preamble, which may recur, and with pilots."""
-    corner = points[np.abs(points).argmax()] if chance(rng, 0.5) else np.exp(0.25j * np.pi)
+    corner = points[np.abs(points).argmax()] if len(points) <= 8 or chance(rng, 0.5) else np.exp(0.25j * np.pi)
     if np.abs(points.imag).max() < 1e-6:
         corner = points.real.max()
     if chance(rng, 0.3):
@@ -64,6 +64,11 @@ def add_framing(rng: Generator, symbols: Array, points: Array) -> None:
         opening = corner * (2 * preamble(rng, min(period, len(symbols))) - 1)
         for first in range(0 if chance(rng, 0.7) else rng.integers(period), len(symbols), period):
             symbols[first : first + len(opening)] = opening[: len(symbols) - first]
+    elif len(points) <= 8 and chance(rng, 0.12):  # Shortwave modems give much of each frame to training an equaliser.
+        period = int(log_uniform(rng, 30, 400))
+        training = (2 * rng.integers(2, size=period) - 1) * (np.arange(period) < period * rng.uniform(0.1, 0.35))
+        known = cycled(np.roll(training, rng.integers(period)), len(symbols))
+        symbols[known != 0] = corner * known[known != 0]
     if chance(rng, 0.1):
         pilots = symbols[:: rng.integers(10, 80)]
         pilots[:] = corner * (1 if chance(rng, 0.4) else 2 * rng.integers(2, size=len(pilots)) - 1)

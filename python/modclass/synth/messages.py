@@ -104,7 +104,7 @@ def audio_modem(rng: Generator, count: int) -> Array:
 
 def picture(rng: Generator, count: int) -> Array:
     """Scan lines, each after a pulse that is blacker than black: television, fast or slow, and facsimile."""
-    width = max(int(min(log_uniform(rng, 4, 400) / TOP, count / 1.5)), 8)
+    width = max(int(min(log_uniform(rng, 1.6, 400) / TOP, count / 1.5)), 8)
     lines = count // width + 2
     scene = np.zeros((lines, width), np.float32)
     for detail in (3, log_uniform(rng, 1, 2 + width * TOP), 1 + width * TOP):
@@ -115,6 +115,14 @@ def picture(rng: Generator, count: int) -> Array:
         video[(np.arange(lines) / log_uniform(rng, 30, 320) + rng.random()) % 1 < 0.08] = -1
     video[:, : max(round(width * log_uniform(rng, 0.01, 0.1)), 1)] = -rng.uniform(1, 1.9)
     return band_limited(video.ravel()[rng.integers(width) :][:count], 4) * pick(rng, (-1, 1))
+
+
+def subcarrier(rng: Generator, count: int) -> Array:
+    """A tone that is itself modulated: by a weather satellite's picture, by slow-scan television, or by a beacon."""
+    content = message(rng, count, TOP * log_uniform(rng, 0.03, 0.3), pick(rng, (picture, picture, one_tone)))
+    if chance(rng, 0.5):
+        return tone(count, 0.7 * TOP, rng.random()).real * (1 + 0.85 * np.tanh(content))
+    return modulate_frequency(TOP * (0.8 + rng.uniform(0.03, 0.15) * np.tanh(content))).real
 
 
 def spectrum_of(rng: Generator, span: int, top: float, kind: Kind) -> Samples:

@@ -19,9 +19,8 @@ def cell_load(rng: Generator, symbols: int, carriers: int) -> Array:
     load[::7, ::6] = load[4::7, 3::6] = rng.uniform(1, 1.5)
     load[::duration] = np.maximum(load[::duration], rng.random(carriers) < rng.uniform(0.05, 0.8))
     if carriers > 60 and chance(rng, 0.7):  # Its synchronisation and broadcast channels, in the middle.
-        load[np.arange(len(load)) % 70 < rng.integers(2, 7), carriers // 2 - 31 : carriers // 2 + 31] = rng.uniform(
-            1, 2
-        )
+        is_sent = np.arange(len(load)) % 70 < rng.integers(2, 7)
+        load[is_sent, carriers // 2 - 31 : carriers // 2 + 31] = rng.uniform(1, 2)
     return load[pick(rng, (0, 4, 7, 11)) :][:symbols]
 
 
@@ -55,7 +54,8 @@ def ofdm(rng: Generator, label: str, count: int, bandwidth: float, pauses: bool 
     carriers = pick(rng, (52, 64, int(log_uniform(rng, 12, 300)), int(log_uniform(rng, 64, 2048))))
     if is_cell:  # The whole of one, or the slice that a narrow receiver sees.
         carriers = int(log_uniform(rng, 72, pick(rng, (200, 1300))))
-    carriers = max(min(carriers, int(cycles / 2.4)), 12)
+    fewest_symbols = 0.8 if carriers > 300 and not is_cell and chance(rng, 0.3) else 2.4  # Broadcasts' are long.
+    carriers = max(min(carriers, int(cycles / fewest_symbols)), 12)
     size = fast_length(carriers * rng.uniform(1.15, 1.6))
     guard = pick(rng, (1 / 4, 1 / 4, 1 / 8, 1 / 14, 1 / 16, rng.uniform(0.03, 0.5), rng.uniform(0.1, 0.5)))
     prefix = max(round(size * (1 / 14 if is_cell and chance(rng, 0.85) else guard)), 1)

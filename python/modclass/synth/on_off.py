@@ -13,6 +13,7 @@ from .basics import (
     modulate_frequency,
     phasor,
     pick,
+    running_mean,
     wander,
 )
 from .data import line_code, manchester, scrambled
@@ -80,6 +81,13 @@ def replies(rng: Generator, count: int, bandwidth: float) -> Waveform:
     return Waveform(iq, rate)
 
 
+def keyed_by_software(rng: Generator, chips: Array, rate: float, count: int, rise: float) -> Array:
+    """Its edges miss the clock, and a slow oscillator makes every pulse shorter or longer than it should be."""
+    edges = np.flatnonzero(np.diff(chips, prepend=1 - chips[0]))
+    errors = rng.uniform(-0.3, 0.3) * chips[edges] + log_uniform(rng, 0.01, 0.15) * rng.uniform(-1, 1, len(edges))
+    return held(chips[edges], np.diff(np.append(edges + errors, len(chips) + 1)) / rate, count, rise)
+
+
 def remote_control(rng: Generator, count: int, bandwidth: float) -> Waveform:
     edge = log_uniform(rng, 0.6, 100)
     # The receiver cuts the rest.
@@ -91,7 +99,12 @@ def remote_control(rng: Generator, count: int, bandwidth: float) -> Waveform:
     if chance(rng, 0.4) and clock.symbols > 80:  # A short packet, sent again and again.
         packet = chips[: int(log_uniform(rng, 40, 400))]
         chips = cycled(np.append(packet, np.zeros(int(log_uniform(rng, 4, 40)), int)), clock.symbols)
-    envelope = clock.shape(chips, rectangle(edge)).real[:count]
+    if rate < 0.25 and chance(rng, 0.4):
+        envelope = keyed_by_software(rng, chips, clock.rate, count, max(0.5 / (edge * rate), 1))
+    else:
+        envelope = clock.shape(chips, rectangle(edge)).real[:count]
+    if chance(rng, 0.2):  # The supply sags during a pulse, or the power is slow to build.
+        envelope *= 1 + rng.uniform(-0.5, 0.5) * running_mean(envelope, log_uniform(rng, 0.3, 10) / rate)
     if chance(rng, 0.3):  # A cheap oscillator is pulled as its amplitude builds.
         pull = rng.normal(0, 0.15) * rate * (envelope + wander(rng, count, log_uniform(rng, 1, 20)))
         return Waveform(envelope * modulate_frequency(pull), clock.rate)

@@ -51,6 +51,20 @@ def add_impulses(rng: Generator, x: Samples, level: float) -> None:
         crash += white_noise(rng, len(crash)) * (level * log_uniform(rng, 0.3, 1))
 
 
+def add_crashes(rng: Generator, x: Samples, level: float) -> None:
+    """Lightning, or the packets of a far wider system: noise over the whole band, for a good part of the time."""
+    crashes = rng.integers(1, 7)
+    for _ in range(crashes):
+        crash = x[rng.integers(len(x)) :][: 1 + int(len(x) * rng.uniform(0.03, 0.3) / crashes)]
+        crash += white_noise(rng, len(crash)) * (level * log_uniform(rng, 0.3, 1))
+
+
+def add_flicker(rng: Generator, x: Samples) -> None:
+    """A direct-conversion receiver's noise rises toward 0 Hz."""
+    corner = log_uniform(rng, 0.003, 0.05)
+    x += filtered(white_noise(rng, len(x)), np.sqrt(corner / (np.abs(frequencies(len(x))) + corner / 100)))
+
+
 def add_mains(rng: Generator, x: Samples) -> None:
     """Arcs that buzz in every half cycle of the mains, or the hum of its harmonics."""
     mains = log_uniform(rng, 10 / len(x), 0.02)
@@ -128,6 +142,10 @@ def receive(
     x = signals + (uneven_noise(rng, count) if chance(rng, 0.12 * often) else white_noise(rng, count))
     if chance(rng, 0.08 * often):
         add_impulses(rng, x, log_uniform(rng, 3, 40) if empty else max(level, 1) * log_uniform(rng, 0.7, 4))
+    if chance(rng, 0.03 * often):
+        add_crashes(rng, x, max(level / math.sqrt(high - low), 2) * log_uniform(rng, 0.2, 2))
+    if (empty or high - low > 0.5) and chance(rng, 0.08):
+        add_flicker(rng, x)
     if empty and chance(rng, 0.3):
         add_patch(rng, x)
     if empty and chance(rng, 0.15):
@@ -147,13 +165,8 @@ def receive(
     if chance(rng, 0.15):
         x = iq_imbalance(rng, x, -25 if chance(rng, 0.8) else -6)
     if chance(rng, 0.15 * often):
-        add_dc(
-            rng,
-            x,
-            amplitude(rng.uniform(-20, 30))
-            if empty
-            else level * amplitude(rng.uniform(-35, -8 if low < 0 < high else 10)),
-        )
+        most_db = -8 if low < 0 < high else 10
+        add_dc(rng, x, amplitude(rng.uniform(-20, 30)) if empty else level * amplitude(rng.uniform(-35, most_db)))
     if chance(rng, 0.45 if level > 5 else 0.25):
         x = converter(rng, x.astype(np.complex64, copy=False), clips=chance(rng, 0.65 if level > 5 else 0.3))
     return x.astype(np.complex64, copy=False)
