@@ -85,11 +85,12 @@ def modulate_frequency(frequency: Array) -> Samples:
 
 def wander(rng: Generator, count: int, knots: float) -> Reals:
     """A smooth random curve of unit variance that turns about `knots` times."""
-    heights = rng.standard_normal(int(knots) + 3).astype(np.float32)
     stride = min(math.ceil(count / knots), 2 * count)
-    ease = (1 - np.cos(np.arange(stride, dtype=np.float32) * (math.pi / stride))) / 2
-    curve = heights[:-1, None] + (heights[1:] - heights[:-1])[:, None] * ease
-    return curve.ravel()[rng.integers(stride) :][:count] * 1.15
+    first = int(rng.integers(stride))
+    heights = rng.standard_normal(((first + count) // stride + 2, 1), np.float32) * 1.15
+    curve = (heights[:-1] - heights[1:]) / 2 * np.cos(np.arange(stride, dtype=np.float32) * (math.pi / stride))
+    curve += (heights[:-1] + heights[1:]) / 2
+    return curve.ravel()[first : first + count]
 
 
 def frequencies(count: int) -> Reals:

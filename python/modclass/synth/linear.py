@@ -51,6 +51,8 @@ def draw_pulse(rng: Generator, label: str) -> tuple[Pulse, float]:
         length = rng.uniform(1, 1.7)
         return pick(rng, ((half_sine(length), 2.3 / length), (hann(), 1.5), (gaussian(rng.uniform(0.3, 0.6)), 1.3)))
     roll_off = pick(rng, (rng.uniform(0.1, 0.5),) * 6 + (0.35, rng.uniform(0.5, 1), rng.uniform(0.04, 0.2)))
+    if label == "OQPSK" and chance(rng, 0.25):  # Satellite links spend bandwidth to spare their amplifiers.
+        roll_off = pick(rng, (1.0, rng.uniform(0.5, 1)))
     return raised_cosine(roll_off, root=chance(rng, 0.87)), 1 + 0.8 * roll_off
 
 
