@@ -1,5 +1,7 @@
 """FLAC, Ogg and MP3."""
 
+import struct
+
 import numpy as np
 import pytest
 import soundfile
@@ -88,3 +90,58 @@ def test_a_file_of_which_libsndfile_would_drop_the_rest_is_refused(tmp_path, suf
     (path := tmp_path / f"joined{suffix}").write_bytes(b"".join(parts))
     with pytest.raises(modclass.ModclassError, match=r"only its first 5\d%.*joined from several files"):
         read(path)
+
+
+def test_a_short_file_that_was_joined_to_a_long_one_is_not_dropped_unseen(tmp_path):
+    long, short = (
+        write(tmp_path / "a.mp3", frames).read_bytes() for frames in (np.tile(RAILS, (40, 1)), RAILS[:12_000])
+    )
+    (path := tmp_path / "joined.mp3").write_bytes(long + short)
+    with pytest.raises(modclass.ModclassError, match=r"only its first 99%.*joined from several files"):
+        read(path)
+
+
+def silent_mp3_frame(kilobits, is_padded=False):
+    """MPEG-1 layer III in one channel at 44.1 kHz, which holds 1152 samples."""
+    index = [32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320].index(kilobits) + 1
+    return bytes([0xFF, 0xFB, index << 4 | is_padded << 1, 0xC0]).ljust(144_000 * kilobits // 44_100 + is_padded, b"\0")
+
+
+def id3v2_tag(size):
+    return b"ID3\3\0\0" + bytes(size >> shift & 0x7F for shift in (21, 14, 7, 0)) + bytes(size)
+
+
+def ape_tag(size):
+    item = struct.pack("<II", size, 2) + b"Cover Art (Front)\0" + bytes(size)
+    header, footer = (b"APETAGEX" + struct.pack("<4I8x", 2000, len(item) + 32, 1, flags << 29) for flags in (5, 4))
+    return header + item + footer
+
+
+ID3V1_TAG = b"TAG".ljust(128, b"\0")
+
+
+@pytest.mark.parametrize(("before", "after"), [(b"", b""), (id3v2_tag(50_000), ID3V1_TAG)], ids=["bare", "tagged"])
+@pytest.mark.parametrize("first", [(32, True), (32, False), (320, False)], ids=["padded", "unpadded", "varying"])
+def test_an_mp3_that_gives_no_length_is_read_to_its_end(tmp_path, capfd, first, before, after):
+    rest = b"".join(silent_mp3_frame(32, number % 2) for number in range(999))
+    (path := tmp_path / "a.mp3").write_bytes(before + silent_mp3_frame(*first) + rest + after)
+    iq, _, notes = read(path)
+    assert (len(iq), "cut off" in str(notes), capfd.readouterr().err) == (1000 * 1152, False, "")
+
+
+def test_an_mp3_that_has_lost_its_length_keeps_its_sound(tmp_path):
+    whole = read(path := write(tmp_path / "a.mp3", LONG))[0]
+    path.write_bytes(path.read_bytes().replace(b"Xing", bytes(4), 1))
+    delay = 1152 + 576 + 529  # The frame that held the length, the encoder's, and the decoder's.
+    np.testing.assert_allclose(read(path)[0][delay : delay + len(whole)], whole, atol=1e-6)
+    np.testing.assert_allclose(
+        modclass.open_recording(path).excerpt(delay + 99_000, 99), whole[99_000:99_099], atol=1e-3
+    )
+
+
+@pytest.mark.parametrize("after", [ID3V1_TAG, ape_tag(50_000), ape_tag(50_000) + ID3V1_TAG], ids=["ID3", "APE", "both"])
+def test_tags_after_an_mp3s_last_frame_are_not_taken_for_lost_sound(tmp_path, after):
+    path = write(tmp_path / "a.mp3", RAILS)
+    path.write_bytes(path.read_bytes() + after)
+    iq, _, notes = read(path)
+    assert (len(iq), notes) == (len(RAILS), [])

@@ -15,6 +15,7 @@ import soundfile
 
 from ..errors import RecordingError
 from ..signals import Tuning
+from . import mp3
 from .recording import CUT_OFF, Opener, Recording, single
 from .stereo import as_audio_if_doubled, paired
 
@@ -23,10 +24,8 @@ FLAC_START = b"fLaC\0\0\0\x22"
 SUFFIXES = (".flac", ".ogg", ".oga", ".opus", ".mp3")
 """An MP3 file with no tag begins with too few fixed bits to be told from raw samples."""
 UNKNOWN_LENGTH = (1 << 63) - 1
-ESTIMATE_ERROR = 0.02
-"""Where an MP3 file gives no length, libsndfile estimates it from the size of the first frame."""
-TRAILER_BYTES, TRAILER_SHARE = 4096, 0.005
-"""How much of a file may be tags after its last frame."""
+TRAILER_BYTES = 4096
+"""What may follow the last sample: the encoder's padding, and tags of text."""
 RAIL = np.dtype("<f4")
 BLOCK_FRAMES = 1 << 16
 
@@ -43,6 +42,7 @@ class Decoded:
     def __init__(self, sound: Sound, file: IO[bytes]) -> None:
         self.sound, self.file = sound, file
         self.frame_bytes = RAIL.itemsize * sound.channels
+        self.gives_length = sound.frames != UNKNOWN_LENGTH and not isinstance(file, mp3.Overstated)
 
     def seek(self, position: int) -> None:
         if (frame := position // self.frame_bytes) != self.sound.tell():
@@ -60,9 +60,13 @@ class Decoded:
 @contextmanager
 def decoding(path: Path) -> Iterator[Decoded]:
     try:
-        # libsndfile closes the descriptor that it is given. Its twin shows how far the file has been read.
-        with path.open("rb", buffering=0) as file, Sound(os.dup(file.fileno())) as sound:
-            yield Decoded(sound, file)
+        if mp3.lacks_length(path):
+            with mp3.Overstated(path) as overstated, Sound(overstated) as sound:
+                yield Decoded(sound, overstated)
+        else:
+            # libsndfile closes the descriptor that it is given. Its twin shows how far the file has been read.
+            with path.open("rb", buffering=0) as file, Sound(os.dup(file.fileno())) as sound:
+                yield Decoded(sound, file)
     except soundfile.LibsndfileError as error:
         raise RecordingError(f"it cannot be decoded as FLAC, Ogg or MP3: {error.error_string}") from error
 
@@ -90,14 +94,13 @@ def count_frames(decoded: Decoded, stored: int, notes: list[str]) -> int:
     try:
         while len(sound.read(out=block)):
             pass
-        least = sound.frames * (1 - ESTIMATE_ERROR * (sound.format == "MP3"))
-        is_whole = sound.frames == UNKNOWN_LENGTH or sound.tell() >= least
+        is_whole = not decoded.gives_length or sound.tell() >= sound.frames
     except soundfile.LibsndfileError:
         is_whole = False
-    if stored - (done := decoded.file.tell()) > TRAILER_BYTES + TRAILER_SHARE * stored:
+    if stored - (done := decoded.file.tell()) > TRAILER_BYTES:
         raise RecordingError(
-            f"libsndfile decodes only its first {done / stored:.0%}: it is damaged, or joined from several files, "
-            "or an MP3 of varying bit rate that gives no length; convert it to FLAC with ffmpeg"
+            f"libsndfile decodes only its first {100 * done // stored}%: it is damaged, or joined from several files; "
+            "convert it to FLAC with ffmpeg"
         )
     if not is_whole:
         notes.append(CUT_OFF)
@@ -114,6 +117,7 @@ def open_sound(name: str, sample_type: str | None) -> Recording:
         encoding, tuning = paired("f32", sound.channels, sample_type), Tuning(sound.samplerate)
         # A FLAC file may hold gigabytes, and its length is exact if it was closed.
         is_exact = not is_lossy and has_last_frame(path)
-        count = sound.frames if is_exact else count_frames(decoded, path.stat().st_size, notes)
+        stored = path.stat().st_size - mp3.ape_tag_bytes(path)
+        count = sound.frames if is_exact else count_frames(decoded, stored, notes)
     recording = single(name, cast(Opener, partial(decoding, path)), encoding, [(0, count * encoding.size)], tuning)
     return as_audio_if_doubled(replace(recording, notes=notes), is_lossy)
