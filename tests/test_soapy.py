@@ -39,6 +39,12 @@ class Air:
     def monitoring(self, options):
         return monitoring(options, self.folder, self.prefix)
 
+    def plug_in(self, product):
+        """Gives the monitor a USB of its own, with one device of that name."""
+        (device := self.folder / "bus/usb/devices/1-1").mkdir(parents=True)
+        (device / "product").write_text(f"{product}\n")
+        self.prefix += ["unshare", "--mount", "sh", "-c", 'mount --bind bus /sys/bus && exec "$@"', "sh"]
+
     def cause(self, fault):
         (self.folder / "fault").write_text(fault)
 
@@ -157,3 +163,14 @@ def test_settings_and_defaults_reach_the_device(air, options, expected):
     with air.monitoring(f"{options} --duration 0.1") as monitor:
         monitor.exits_with(0)
     assert {setting: air.calls(setting)[-1] for setting in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("product", "device", "is_tuned"), [("Blog V4", RTL, True), ("RTL2838UHIDIR", RTL, False), ("Blog V4", MOCK, False)]
+)
+def test_only_an_rtl_sdr_blog_v4_goes_below_its_drivers_range(air, product, device, is_tuned):
+    air.plug_in(product)
+    with air.monitoring(f"{device} --freq 900k --duration 0.1") as monitor:
+        monitor.exits_with(0 if is_tuned else 1)
+    assert (900e3 in air.calls("frequency")) == is_tuned
+    assert ("900 kHz is outside" in monitor.complaints[-1]) != is_tuned

@@ -4,6 +4,8 @@ import math
 import re
 import time
 from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from gnuradio import gr
@@ -14,6 +16,7 @@ from .radios import USABLE_BAND, USUAL_RATE, Radio, Ranges, Settings, Tuner, dri
 RTL_BLOCK_BYTES = 16384
 RTL_BUFFER_SECONDS = 0.02
 RTL_DIRECT_SAMPLING = ((0.0, 28.8e6),)
+USB_DEVICES = Path("/sys/bus/usb/devices")
 
 
 def uhd_ranges(setting: str, unit: str, told: Any) -> Ranges:
@@ -85,6 +88,22 @@ def set_soapy_bandwidth(source: Any, channel: int, bandwidth: float) -> None:
     source.set_bandwidth(channel, Ranges("bandwidth", "Hz", ((min(ends), max(ends)),)).checked(bandwidth))
 
 
+def may_be_rtl_blog_v4(source: Any) -> bool:
+    """librtlsdr knows that dongle by its name on the USB, which gr-soapy does not pass on."""
+    is_plugged_in = any(name.read_bytes().startswith(b"Blog V4") for name in USB_DEVICES.glob("*/product"))
+    return is_plugged_in and any(setting.key == "direct_samp" for setting in source.get_setting_info())
+
+
+def soapy_frequencies(source: Any, channel: int, arguments: str) -> Ranges:
+    """SoapyRTLSDR gives the range of the tuner chip, even where that is bypassed or has an upconverter before it."""
+    if re.search(r"\bdirect_samp\s*=\s*[12]", arguments):
+        return Ranges("frequency", "Hz", RTL_DIRECT_SAMPLING)
+    told = soapy_ranges("frequency", "Hz", source.get_frequency_range(channel))
+    if may_be_rtl_blog_v4(source):
+        return replace(told, spans=tuple((0.0, highest) for _, highest in told.spans))
+    return told
+
+
 def open_soapy(arguments: str, settings: Settings) -> Radio:
     """gr-soapy streams channels from 0 up, so those below the wanted one are opened too."""
     name, channel, count = f"Soapy '{arguments}'", settings.channel, settings.channel + 1
@@ -105,9 +124,7 @@ def open_soapy(arguments: str, settings: Settings) -> Radio:
             set_soapy_bandwidth(source, channel, settings.bandwidth)
             usable = min(usable, source.get_bandwidth(channel) or usable)
         usable = around_the_offset(usable, settings.lo_offset)
-        frequencies = soapy_ranges("frequency", "Hz", source.get_frequency_range(channel))
-    if re.search(r"\bdirect_samp\s*=\s*[12]", arguments):  # SoapyRTLSDR still gives the range of the bypassed tuner.
-        frequencies = Ranges("frequency", "Hz", RTL_DIRECT_SAMPLING)
+        frequencies = soapy_frequencies(source, channel, arguments)
 
     def tune(hertz: float) -> float:
         source.set_frequency(channel, hertz)
