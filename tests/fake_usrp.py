@@ -8,6 +8,8 @@ from harness import tag
 from reference import noise, tone
 
 PACKET = 2040
+BUFFER_SECONDS = 0.1
+"""How far a paced source may fall behind. Then its time stands still, as no radio's buffers are endless."""
 BOOT_TIME = 1_800_000_000
 
 
@@ -79,19 +81,25 @@ class FakeUsrp(gr.sync_block):
         self.owes_tags = True
         self.began = None
 
+    def backlog(self):
+        """The seconds of samples that have been taken and not yet sent; less than 0 if the next are not due."""
+        if not (self.paced and self.began):
+            return 0
+        return min(time.monotonic() - self.began - self.sent / self.rate, BUFFER_SECONDS)
+
     def tune(self, freq):
         # What was due before now is of the old frequency, however late this thread is in making it.
-        due = int((time.monotonic() - self.began) * self.rate) if self.paced and self.began else 0
-        self.asked, self.settles_at = freq, max(self.sent, due) + self.lateness
+        self.asked, self.settles_at = freq, self.sent + int(max(self.backlog(), 0) * self.rate) + self.lateness
         self.owes_tags |= not self.untagged
         return freq
 
     def work(self, inputs, outputs):
         if self.sent == self.count:
             return -1
-        self.began = self.began or time.monotonic()
         if self.paced:
-            time.sleep(max(self.began + self.sent / self.rate - time.monotonic(), 0))
+            now = time.monotonic()
+            self.began = max(self.began or now, now - BUFFER_SECONDS - self.sent / self.rate)
+            time.sleep(max(-self.backlog(), 0))
         if self.sent in self.overflows:
             self.lost += self.overflows.pop(self.sent)
             self.owes_tags = True

@@ -15,7 +15,7 @@ from gnuradio.modclass.live.drivers import open_uhd
 from gnuradio.modclass.live.radios import Radio, Settings, Tuner
 from gnuradio.modclass.live.station import Station
 from gnuradio.modclass.live.sweep import Sweep
-from harness import COMMAND, TIMEOUT, command, finals, records, without_network
+from harness import COMMAND, TIMEOUT, command, finals, records, wait_until, without_network
 from reference import RATE, modulated, on_air
 from running import monitoring, seconds_of
 
@@ -164,26 +164,25 @@ def test_no_device_is_one_clear_line(device):
 
 @pytest.mark.parametrize("untagged", [False, True])
 def test_a_scan_finds_each_station_at_its_own_frequency(model, untagged):
-    stations = {
-        100.3e6: modulated("FM", 100_000, 20),
-        100.85e6: modulated("QPSK", 100_000, 16),
-        102.2e6: modulated("2FSK", 100_000, 20),
-    }
-    usrp, heard = FakeUsrp(stations, RATE, 100.4e6, lateness=20_000, untagged=untagged, paced=True), []
+    labels = {100.3e6: "BPSK", 100.85e6: "QPSK", 102.2e6: "2FSK"}
+    stations = {hertz: modulated(label, 100_000, 20) for hertz, label in labels.items()}
+    usrp, heard, steps = FakeUsrp(stations, RATE, 100.4e6, lateness=20_000, untagged=untagged, paced=True), [], []
 
-    def report(found):
-        heard.append(found)
-        if len({each.label for each in finals(heard)}) >= len(stations):
+    def tune(hertz):
+        steps.append(hertz)
+        return usrp.tune(hertz)
+
+    def stay_until_heard(status):
+        """A busy machine makes fewer samples in a dwell, so each lasts until its station has been reported."""
+        wait_until(lambda: len({each.id for each in heard}) >= len(steps))
+        if len(steps) > len(stations):
             station.ending.set()
 
-    radio = Radio("USRP", usrp, RATE, Tuner(usrp.tune, 0.8 * RATE))
-    station = Station(radio, model, Sweep.over(100e6, 102.4e6, 0.8 * RATE, 0.3), [report], print, settling=0.2)
-    station.run(TIMEOUT, lambda status: None)
-    assert {(each.label, round(each.center_hz, -4)) for each in heard} == {
-        ("FM", 100.3e6),
-        ("QPSK", 100.85e6),
-        ("2FSK", 102.2e6),
-    }
+    radio = Radio("USRP", usrp, RATE, Tuner(tune, 0.8 * RATE))
+    station = Station(radio, model, Sweep.over(100e6, 102.4e6, 0.8 * RATE, 0.3), [heard.append], print, settling=0.2)
+    station.run(TIMEOUT, stay_until_heard)
+    assert [each.label for each in finals(heard)] == ["BPSK", "QPSK", "2FSK", "BPSK"]
+    assert {(round(each.center_hz, -4), each.label) for each in heard} == set(labels.items())
 
 
 @pytest.fixture
