@@ -129,6 +129,13 @@ def test_an_unknown_rate_is_told_unless_a_tag_gives_it(sender, tmp_path, tags, w
     assert seconds_of(monitor.finals[0]["time"]) == pytest.approx(time.time(), abs=30)
 
 
+def test_the_command_says_when_the_detector_sheds(sender, tmp_path):
+    with monitoring(f"{sender.options} --rate 1M", tmp_path) as monitor:
+        monitor.wait_until(lambda: sender.send(STEADY) or "the detector cannot keep up" in str(monitor.complaints))
+        monitor.interrupt()
+    assert "shed 0 samples" not in monitor.complaints[-1]
+
+
 def test_a_full_disk_under_extract_is_one_line_and_leaves_whole_files(sender, tmp_path):
     on_a_small_disk = 'mount -t tmpfs -o size=100k none iq || exit; "$@"; status=$?; cp -r iq kept; exit $status'
     prefix = [*without_network(), "--mount", "sh", "-c", on_a_small_disk, "sh"]

@@ -36,6 +36,10 @@ def test_flac_is_known_by_its_header_and_takes_its_frequency_from_its_name(tmp_p
     assert tuning == modclass.Tuning(48_000, 7.1e6)
 
 
+def test_flac_is_not_read_as_raw_bytes_when_a_format_is_given(tmp_path):
+    np.testing.assert_allclose(read(write(tmp_path / "a.flac", RAILS, "PCM_24"), sample_type="cs16")[0], IQ, atol=1e-6)
+
+
 def test_a_receivers_audio_gives_the_same_signal_in_each_format(tmp_path):
     stereo = np.tile(audio()[:, None], 2)
     files = [write(tmp_path / name, stereo) for name in ("a.flac", "a.mp3")] + [write(tmp_path / "a.ogg", audio())]
