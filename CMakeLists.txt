@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.25)
 project(gr-modclass LANGUAGES CXX C)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -17,7 +17,7 @@ if(MODCLASS_SANITIZE)
     set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fsanitize=${MODCLASS_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
 endif()
 
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+include(cmake/GnuradioPython.cmake)
 # In a conda environment, its own FFTW and GMP must be found before the system's.
 get_filename_component(python_prefix ${Python_STDLIB}/../.. ABSOLUTE)
 if(EXISTS ${python_prefix}/conda-meta)

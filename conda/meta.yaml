@@ -41,7 +41,7 @@ requirements:
     - numpy
     - python
     - pytorch >=2.4
-{% for dependency in (pyproject.project.dependencies if pyproject else []) if dependency != "torch" and ";" not in dependency %}
+{% for dependency in (pyproject.project.dependencies if pyproject else []) if dependency != "torch" %}
     - {{ dependency | replace(">=", " >=") | replace("matplotlib", "matplotlib-base") | replace("soundfile", "pysoundfile") }}
 {% endfor %}
 

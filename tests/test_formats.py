@@ -3,7 +3,7 @@
 import json
 import struct
 import tarfile
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 
 import numpy as np
 import pmt
@@ -19,7 +19,7 @@ from reference import modulated, noise, on_air, tone
 IQ = on_air(60_000, ("QPSK", 10_000, 40_000, 0.2, 10), level=0.04)
 RAILS = IQ.view(np.float32).reshape(-1, 2)
 PCM = np.round(RAILS * 32768).astype("<i2").tobytes()
-NOON = datetime(2024, 3, 2, 12, 4, 5, tzinfo=timezone.utc).timestamp()
+NOON = datetime(2024, 3, 2, 12, 4, 5, tzinfo=UTC).timestamp()
 
 
 def chunk(name, data, size=None):

@@ -1,6 +1,5 @@
 """Other people's machines, with stand-ins for their pip, apt, GPU and older libraries."""
 
-import ast
 import os
 import shutil
 import subprocess
@@ -12,7 +11,7 @@ import pytest
 import torch
 from gnuradio import modclass
 from gnuradio.modclass.training.own import export
-from harness import ROOT
+from harness import COMMAND, ROOT
 
 CONDA_ROUTE = '"With conda or radioconda" in docs/install.md'
 CPU_INDEX = "https://download.pytorch.org/whl/cpu"
@@ -21,8 +20,9 @@ STAND_INS = {
     "checkout/.venv/bin/python": f"""
         case "$*" in
         *"import torch"*) [[ $HAS_TORCH ]] ;;
+        *"import gnuradio"*) [[ ! $LACKS_GNU_RADIO ]] ;;
+        *version_info*) {sys.executable} -c "import sys; sys.version_info = (3, ${{PYTHON_MINOR:-11}}); $2" ;;
         *" index "*) {sys.executable} "$@" --isolated --no-index --find-links "$HOME/offered" ;;
-        *--config-settings*) echo "pip 22.0 has no such option" >&2 && exit 2 ;;
         *) echo "pip $*" >>"$HOME/log" && [[ $* != *"${{UNREACHABLE:-nothing}}"* ]] ;;
         esac""",
     "bin/nvidia-smi": "[[ $HAS_GPU ]]",
@@ -48,7 +48,7 @@ def setup(tmp_path):
     (tmp_path / "offered").mkdir()
     (tmp_path / "log").touch()
 
-    def run(builds=("2.13.0",), **machine):
+    def run(builds=("2.16.0",), **machine):
         for build in builds:
             (tmp_path / f"offered/torch-{build}-py3-none-any.whl").touch()
         usual = {"HOME": tmp_path, "PATH": f"{tmp_path}/bin:{os.defpath}", "PIP_CONFIG_FILE": os.devnull}
@@ -60,24 +60,29 @@ def setup(tmp_path):
 
 
 def torch_installs(asked):
-    return [line.split() for line in asked if "torch==" in line]
+    return [line.split() for line in asked if line.split()[-1].startswith("torch")]
 
 
-@pytest.mark.parametrize("builds", [["2.13.0"], ["2.13.0+cpu", "2.13.0+cu130"], ["2.13.0", "2.14.0+cpu"]])
+@pytest.mark.parametrize("builds", [["2.16.0"], ["2.15.0", "2.16.0+cu130"]])
 def test_a_machine_with_no_gpu_is_spared_cuda(setup, builds):
     status, _, asked = setup(builds)
     first, then = torch_installs(asked)
-    assert {CPU_INDEX, "torch==2.13.0+cpu", "--no-deps"} <= set(first)
-    assert (status, then[-1], CPU_INDEX in then) == (0, "torch==2.13.0", False)
+    assert {CPU_INDEX, "torch", "--no-deps"} <= set(first)
+    assert (status, then[-1], CPU_INDEX in then) == (0, "torch", False)
 
 
 @pytest.mark.parametrize(
-    "machine", [{"HAS_GPU": "1"}, {"builds": ["2.13.0", "2.13.0+cpu", "2.14.0"]}, {"builds": ["2.13.0+rocm7.1"]}]
+    ("machine", "wanted"),
+    [
+        ({"builds": ["2.13.0+cpu", "2.16.0"], "HAS_GPU": "1"}, "torch"),
+        ({"builds": ["2.12.0+cpu", "2.13.0+cpu", "2.13.0+cu130", "2.16.0"]}, "torch==2.13.0+cpu"),
+        ({"builds": ["2.16.0+rocm7.1"]}, "torch==2.16.0+rocm7.1"),
+    ],
 )
-def test_pips_own_choice_stands_where_it_suits_the_machine(setup, machine):
+def test_pips_newest_build_that_suits_the_machine_is_taken(setup, machine, wanted):
     status, _, asked = setup(**machine)
     (only,) = torch_installs(asked)
-    assert (status, only[-1], CPU_INDEX in only) == (0, "torch==2.13.0", False)
+    assert (status, only[-1], CPU_INDEX in only) == (0, wanted, False)
 
 
 def test_a_pytorch_that_is_there_is_kept(setup):
@@ -106,8 +111,17 @@ def test_setup_refuses_the_gnu_radio_of_ubuntu_22_04_before_it_installs_anything
     assert CONDA_ROUTE in said
 
 
-def test_setup_builds_with_a_later_gnu_radio_and_the_pip_of_ubuntu_22_04(setup):
-    status, _, asked = setup(INSTALLED="", OFFERED="3.10.10.0-0~gnuradio~jammy-1", HAS_TORCH="1")
+@pytest.mark.parametrize(
+    ("machine", "cure"), [({"LACKS_GNU_RADIO": "1"}, "remove .venv"), ({"PYTHON_MINOR": "10"}, CONDA_ROUTE)]
+)
+def test_setup_refuses_a_python_that_cannot_serve_before_it_fetches_pytorch(setup, machine, cure):
+    status, said, asked = setup(**machine)
+    assert (status, asked) == (1, [])
+    assert cure in said
+
+
+def test_setup_installs_a_later_gnu_radio_and_builds(setup):
+    status, _, asked = setup(INSTALLED="", OFFERED="3.10.12.0-1", HAS_TORCH="1")
     assert status == 0
     assert "gnuradio-dev" in asked[1].split()
     assert asked[-1].endswith(".[dev]")
@@ -124,15 +138,27 @@ def test_cmake_refuses_a_gnu_radio_whose_headers_are_not_cpp20(tmp_path):
     assert CONDA_ROUTE in " ".join(done.stderr.split())
 
 
-def test_no_numpy_class_is_subscripted():
-    """NumPy 1.21 allows that only of the aliases in `numpy.typing`, or in quotes."""
-    subscripted = {
-        ast.unparse(node.value)
-        for file in (ROOT / "python").rglob("*.py")
-        for node in ast.walk(ast.parse(file.read_text()))
-        if isinstance(node, ast.Subscript)
-    }
-    assert not subscripted & {f"np.{name}" for name, member in vars(np).items() if isinstance(member, type)}
+@pytest.fixture
+def other_python(tmp_path):
+    """One that lacks GNU Radio, as pyenv's and uv's do."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "other"], check=True)
+    return tmp_path / "other/bin/python3"
+
+
+def test_cmake_passes_over_a_python_that_lacks_gnu_radio(tmp_path, other_python):
+    path = os.pathsep.join([str(other_python.parent), str(COMMAND.parent), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "VIRTUAL_ENV": str(other_python.parents[1])}
+    subprocess.run(["cmake", "-S", ROOT, "-B", tmp_path / "build", "-G", "Ninja"], env=environment, check=True)
+    chosen = (tmp_path / "build/apps/modclass").read_text().splitlines()[0].removeprefix("#!")
+    subprocess.run([chosen, "-c", "import gnuradio.gr"], check=True)
+
+
+def test_a_wheel_is_refused_for_a_python_that_lacks_gnu_radio(other_python):
+    as_pip_does = [other_python, "-B", "-c", "import numpy_pin; numpy_pin.dynamic_metadata({}, {})"]
+    done = subprocess.run(as_pip_does, cwd=ROOT / "cmake", capture_output=True, text=True)
+    assert done.returncode
+    assert "cannot import GNU Radio: ModuleNotFoundError" in done.stderr
+    assert "/usr/bin/python3 -m venv --system-site-packages" in done.stderr
 
 
 class FixesItsBatch(torch.nn.Linear):

@@ -15,7 +15,7 @@ DATATYPE = re.compile(r"(?P<domain>[cr])(?P<kind>f32|f64|[isu](?:8|16|32)|i24)(?
 
 @dataclass(frozen=True)
 class Encoding:
-    rail: "np.dtype[Any]"  # NumPy 1.21 cannot subscript it.
+    rail: np.dtype[Any]
     is_complex: bool = True
     channels: int = 1
     channel: int = 0

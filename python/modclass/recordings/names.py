@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -94,7 +94,7 @@ def hertz(text: str | None, unit: str = "") -> float | None:
 def utc_seconds(year: int, month: int, day: int, hour: int, minute: int, second: int = 0) -> float | None:
     """None unless they make a date."""
     try:
-        return datetime(year, month, day, hour, minute, second, tzinfo=timezone.utc).timestamp()
+        return datetime(year, month, day, hour, minute, second, tzinfo=UTC).timestamp()
     except ValueError:
         return None
 
