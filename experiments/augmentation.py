@@ -14,8 +14,7 @@ LEAST_SNR_DB = -6
 PUBLISHED = read_recipe("radioml_lstm")
 FULL = replace(
     PUBLISHED,
-    arguments={"dropout": 0.1},
-    data=replace(PUBLISHED.data, examples=22_000, least_snr_db=LEAST_SNR_DB),
+    data=replace(PUBLISHED.data, examples=22_000, shard=5500, held_out=0.04, least_snr_db=LEAST_SNR_DB),
     schedule=Schedule(epochs=8, epoch_size=8000, batch=32, learning_rate=0.0015, weight_decay=0, gradient_limit=1),
 )
 EIGHTH = replace(FULL, data=replace(FULL.data, share=0.125))

@@ -1,5 +1,6 @@
-"""What the comparisons share. Each trains on one core, and keeps its data, checkpoints and models in runs/."""
+"""What the comparisons share. Each trains on a GPU if there is one, and keeps its data and models in runs/."""
 
+import json
 import time
 from dataclasses import replace
 from functools import cache
@@ -20,26 +21,34 @@ from gnuradio.modclass.training.trainer import train
 RUNS = Path(__file__).parents[1] / "runs"
 SHOP = Workshop(RUNS / "work")
 TEST_SEED = 999
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 torch.set_num_threads(1)
 
 
-def trained(name: str, recipe: Recipe) -> tuple[modclass.Model, dict[str, Any]]:
-    """The model, and what it cost. The minutes count only this call, so they are too few for a resumed run."""
-    began = time.process_time()
-    train(recipe, SHOP)[0].save(RUNS / name)
-    model = modclass.load_model(RUNS / name)
-    return model, {
+def keep(name: str, model: modclass.Model, minutes: float) -> None:
+    model.save(RUNS / name)
+    cost = {
         "parameters": sum(each.numel() for each in model.network.parameters()),
-        "cpu_minutes": (time.process_time() - began) / 60,
+        "device": model.device,
+        "minutes": minutes,
         "losses": schema.plain(model.card.losses),
     }
+    (RUNS / name / "cost.json").write_text(json.dumps(cost))
 
 
 def kept(name: str, recipe: Recipe) -> Path:
-    """The folder of a model, which is trained if runs/ lacks it."""
-    if not (RUNS / name).exists():
-        trained(name, recipe)
+    """The folder of a model, which is trained if runs/ lacks it. The minutes are too few for a resumed run."""
+    if not (RUNS / name / "cost.json").exists():
+        began = time.monotonic()
+        model, _ = train(recipe, SHOP, DEVICE)
+        keep(name, model, (time.monotonic() - began) / 60)
     return RUNS / name
+
+
+def trained(name: str, recipe: Recipe) -> tuple[modclass.Model, dict[str, Any]]:
+    """The model, and what it cost."""
+    folder = kept(name, recipe)
+    return modclass.load_model(folder, DEVICE), json.loads((folder / "cost.json").read_text())
 
 
 @cache

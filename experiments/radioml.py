@@ -1,6 +1,7 @@
-"""Our best 128-sample model, trained on the rebuilt RadioML alone, on genuine frames: radioml.py GENUINE.npz"""
+"""Our CNN and the published LSTM, trained on the rebuilt RadioML alone, on genuine frames: radioml.py GENUINE.npz"""
 
 import sys
+from functools import partial
 
 from comparing import accuracies, test_frames, trained
 from gnuradio.modclass.training.datasets import read_frames
@@ -9,8 +10,8 @@ from gnuradio.modclass.training.scoring import score
 from saving import once
 
 
-def measure(genuine: str) -> dict:
-    model, figures = trained("radioml", read_recipe("radioml"))
+def measure(recipe: str, genuine: str) -> dict:
+    model, figures = trained(recipe, read_recipe(recipe))
     for name, frames in ("rebuilt", test_frames("radioml2016", 6600)), ("genuine", read_frames([genuine], 128)):
         for augment in "none", "rotation_flip":
             scores = score(model.augmented(augment), frames)
@@ -23,4 +24,5 @@ def measure(genuine: str) -> dict:
 
 
 if __name__ == "__main__":
-    once("radioml", lambda: measure(sys.argv[1]))
+    for recipe in "radioml", "radioml_lstm":
+        once(recipe, partial(measure, recipe, sys.argv[1]))

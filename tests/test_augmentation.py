@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
+import torch
 from gnuradio import modclass
-from gnuradio.modclass.model.inputs.augmentation import VIEWS, at_random
+from gnuradio.modclass.model.inputs.augmentation import VIEWS
 from gnuradio.modclass.synth.frames import Frames
+from gnuradio.modclass.training.sampling import augmenter
 from gnuradio.modclass.training.scoring import score
 from harness import command, records, results, source, trained
 from reference import easy, modulated, noise, scene
@@ -18,8 +20,9 @@ def test_the_views_of_a_point():
 
 
 def test_noise_is_in_proportion_to_the_frame():
-    frames = np.full((400, 500), 30, np.complex64)
-    added = (at_random(frames, "noise", np.random.default_rng(0)) - frames).std(1) / 30
+    torch.manual_seed(0)
+    rails = torch.full((400, 2, 500), 30.0)
+    added = (augmenter("noise", rails.device)(rails) - rails).std((1, 2)) / 30
     assert np.quantile(added, [0.1, 0.38, 0.62, 0.9]) == pytest.approx([0, 0.09, 0.18, 0.36], abs=0.01)
 
 

@@ -23,7 +23,7 @@ AnyFeed = TypeVar("AnyFeed", Examples, FrameFeed)
 
 def preset_shard(name: PresetName, seed: int, size: int, number: int) -> Arrays:
     frames = PRESETS[name].make(np.random.default_rng([seed, number]), size)
-    return as_rails(frames.read()), frames.label.astype("U16"), frames.snr
+    return as_rails(frames.read()).astype(np.float16), frames.label.astype("U16"), frames.snr
 
 
 def frames_of(recipe: Recipe, shop: Workshop) -> Frames:

@@ -5,14 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from numpy.random import Generator
 from numpy.typing import NDArray
 
 from ..common.arrays import Indices, Reals, Samples
 from ..common.choices import Augmentation
 from ..common.progress import Report
-from ..model.inputs.augmentation import at_random
 from ..model.inputs.kinds import Input, SampleInput
 from ..model.inputs.pieces import BATCH, pieces_of
 from ..synth.frames import Rails
@@ -31,8 +28,8 @@ class Feed(Protocol):
 
     def __getitem__(self: Self, rows: Rows) -> Self: ...
 
-    def batch(self, rows: Indices, rng: Generator | None = None) -> Reals:
-        """The inputs of some examples. With `rng` they may vary from one call to the next."""
+    def batch(self, rows: Indices) -> Reals:
+        """The inputs of some examples, always the same ones."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ class Examples:
     def __getitem__(self, rows: Rows) -> "Examples":
         return Examples(self.inputs[rows], self.targets[rows])
 
-    def batch(self, rows: Indices, rng: Generator | None = None) -> Reals:
+    def batch(self, rows: Indices) -> Reals:
         import torch  # It widens half precision with vector instructions.
 
         return torch.from_numpy(self.inputs[rows]).float().numpy()
@@ -60,7 +57,7 @@ class Examples:
 
 @dataclass(frozen=True)
 class FrameFeed:
-    """Frames that are read, cut, augmented and prepared anew for each batch."""
+    """Frames, which training cuts and augments anew for each batch."""
 
     iq: Samples | Rails
     rows: Indices
@@ -74,13 +71,8 @@ class FrameFeed:
     def __getitem__(self, rows: Rows) -> "FrameFeed":
         return replace(self, rows=self.rows[rows], targets=self.targets[rows])
 
-    def batch(self, rows: Indices, rng: Generator | None = None) -> Reals:
-        frames = self.iq[self.rows[rows]]
-        if rng:
-            runs = sliding_window_view(frames, self.input.parts(frames.shape[1])[1], 1)
-            frames = runs[np.arange(len(rows)), rng.integers(runs.shape[1], size=len(rows))]
-            frames = at_random(frames, self.augment, rng)
-        return self.input.prepare(frames)[0]
+    def batch(self, rows: Indices) -> Reals:
+        return self.input.prepare(self.iq[self.rows[rows]])[0]
 
     def ready(self, report: Report) -> Feed:
         """Inputs that cost more to make than to keep are made once, for every part and view of each frame."""

@@ -14,11 +14,11 @@ from ..common.files import replacing
 from ..common.progress import Report
 from ..errors import ModelError
 from ..model.card import Losses
-from ..model.storage import is_finite
 from . import team
 from .feeds import NO_LABEL, Feed, batches
 from .precision import suits_bfloat16, without_denormals
 from .recipe import Schedule
+from .sampling import sampler
 
 WATCHED = 1024
 """How many held-out examples give the loss after each epoch."""
@@ -39,9 +39,9 @@ def mean_loss(network: nn.Module, feed: Feed, device: torch.device) -> float:
     return loss_of(outputs.cpu(), torch.from_numpy(feed.targets)).item()
 
 
-def draw_batches(count: int, batch: int, steps: int) -> Iterator[Tensor]:
+def draw_batches(count: int, batch: int, steps: int, device: torch.device) -> Iterator[Tensor]:
     """Shuffles again whenever every example has been drawn."""
-    passes = [torch.randperm(count) for _ in range(-(-steps * batch // count))]
+    passes = [torch.randperm(count, device=device) for _ in range(-(-steps * batch // count))]
     return iter(torch.cat(passes).split(batch)[:steps])
 
 
@@ -54,7 +54,10 @@ def fit(
     report: Report,
     held_out: Feed | None = None,
 ) -> Losses:
-    """AdamW on one cycle. An epoch depends only on the seed and the one before, so a resumed run ends the same."""
+    """AdamW on one cycle. An epoch depends only on the seed and the one before, so a resumed run ends the same.
+
+    Nothing is read back from the device within an epoch, so a GPU works on one step while the next is queued.
+    """
     weights = [each for each in network.parameters() if each.requires_grad]
     device = weights[0].device
     steps = max((schedule.epoch_size or len(feed)) // schedule.batch, 1)
@@ -70,19 +73,20 @@ def fit(
             parts[name].load_state_dict(state)
 
     half = suits_bfloat16(network, torch.from_numpy(feed.batch(np.arange(min(len(feed), 2)))).to(device))
-    runner = team.shared(network)
+    runner, inputs, targets = team.shared(network), sampler(feed, device), torch.tensor(feed.targets, device=device)
     for epoch in range(rates.last_epoch // steps, schedule.epochs):
         if schedule.patience and record["held_out"] and epoch - np.argmin(record["held_out"]) > schedule.patience:
             break
         torch.manual_seed(seed * 1000 + epoch)
-        rng, total = np.random.default_rng([seed, epoch, team.rank()]), torch.zeros((), device=device)
+        total = torch.zeros((), device=device)
         network.train()
         with without_denormals():
-            for drawn in draw_batches(len(feed), schedule.batch, steps):
-                rows = drawn[team.rank() :: team.size()].numpy()
+            for drawn in draw_batches(len(feed), schedule.batch, steps, device):
+                rows = drawn[team.rank() :: team.size()]
+                batch = inputs(rows)
                 with torch.autocast(device.type, torch.bfloat16, enabled=half):
-                    outputs = runner(torch.from_numpy(feed.batch(rows, rng)).to(device))
-                loss = loss_of(outputs, torch.from_numpy(feed.targets[rows]).to(device), schedule.label_smoothing)
+                    outputs = runner(batch)
+                loss = loss_of(outputs, targets[rows], schedule.label_smoothing)
                 optimiser.zero_grad()
                 loss.backward()
                 if schedule.gradient_limit:
@@ -94,7 +98,8 @@ def fit(
         network.eval()
         team.agree_on_buffers(network)
         record["training"].append(team.agreed(round(total.item() / steps, 4)))
-        if not (np.isfinite(record["training"][-1]) and is_finite(network.state_dict())):
+        state = torch.cat([each.flatten() for each in network.state_dict().values()])
+        if not (np.isfinite(record["training"][-1]) and state.isfinite().all()):
             raise ModelError(
                 "the loss or the weights are no longer finite; lower the learning_rate, or set a gradient_limit"
             )

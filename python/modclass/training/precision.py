@@ -12,7 +12,7 @@ from torch.overrides import TorchFunctionMode
 def has_bfloat16(device: torch.device) -> bool:
     """It is twice as fast where the hardware has it, and far slower where it has not."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported()
+        return torch.cuda.is_bf16_supported(including_emulation=False)
     return hasattr(torch.cpu, "get_capabilities") and torch.cpu.get_capabilities().get("avx512_bf16", False)
 
 
@@ -32,6 +32,9 @@ class StrideWatch(TorchFunctionMode):
 
 def suits_bfloat16(network: nn.Module, inputs: Tensor) -> bool:
     if not has_bfloat16(inputs.device):
+        return False
+    # Under autocast, cuDNN runs an LSTM in float16 instead, in which its fading gradients round to zero.
+    if inputs.is_cuda and any(isinstance(layer, nn.RNNBase) for layer in network.modules()):
         return False
     with torch.no_grad(), StrideWatch() as watch:
         network.eval()(inputs)

@@ -14,7 +14,7 @@ from .feeds import Examples
 from .shards import Arrays, Workshop
 
 SHARD = 2000
-MOST_SHARDS = 10
+MOST_SHARDS = 30
 SIGNALS = [label for label in LABELS if label != NOISE]
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import multiprocessing
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,11 @@ def save_shard(make: Maker, number: int, path: Path) -> None:
         arrays = make(number)
     with replacing(path) as scratch:
         np.savez(scratch, *arrays)
+
+
+def load_shard(path: Path) -> Arrays:
+    with np.load(path) as shard:
+        return tuple(shard.values())
 
 
 @dataclass(frozen=True)
@@ -63,11 +68,12 @@ class Workshop:
         team.agreed(None)
         self.make(make, dict(enumerate(paths)))  # The rest of the team's, where the folder is not shared.
 
-        joined: list[NDArray[Any]] = []
-        for number, path in enumerate(paths):
-            with np.load(path) as shard:
-                arrays = list(shard.values())
-            joined = joined or [np.empty((count * len(each), *each.shape[1:]), each.dtype) for each in arrays]
-            for whole, part in zip(joined, arrays, strict=True):
+        joined = [np.empty((count * len(each), *each.shape[1:]), each.dtype) for each in load_shard(paths[0])]
+
+        def place(number: int) -> None:
+            for whole, part in zip(joined, load_shard(paths[number]), strict=True):
                 whole[number * len(part) : (number + 1) * len(part)] = part
+
+        with ThreadPoolExecutor(self.workers) as readers:
+            list(readers.map(place, range(count)))
         return joined

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
 from ...common.arrays import Samples
 from ...common.choices import AUGMENTATIONS, Augmentation
@@ -20,14 +19,13 @@ class View(NamedTuple):
     noise: float = 0
     """Its RMS over the frame's."""
 
-    def of(self, frames: Samples, rng: Generator | None = None) -> Samples:
-        """Without `rng`, every frame gets the same noise, so that a verdict does not depend on its batch."""
+    def of(self, frames: Samples) -> Samples:
+        """Every frame gets the same noise, so that a verdict does not depend on its batch."""
         if self == View():
             return frames
         if self.noise:
-            count = len(frames) if rng else 1
-            rng = rng or np.random.default_rng(round(1000 * self.noise))
-            noise = rng.standard_normal((count, 2 * frames.shape[1]), np.float32).view(np.complex64)
+            rng = np.random.default_rng(round(1000 * self.noise))
+            noise = rng.standard_normal((1, 2 * frames.shape[1]), np.float32).view(np.complex64)
             level = np.linalg.norm(frames, axis=1, keepdims=True) * np.float32(
                 self.noise / (2 * frames.shape[1]) ** 0.5
             )
@@ -50,12 +48,3 @@ def check_augmentation(name: str, labels: Iterable[str]) -> None:
         raise ModelError(f"augment must be one of {', '.join(AUGMENTATIONS)}, not {name!r:.40}")
     if "flip" in name and (sidebands := [label for label in labels if SIDEBAND.search(label)]):
         raise ModelError(f"a flip mirrors the spectrum, so it cannot be used with the label {sidebands[0]!r}")
-
-
-def at_random(frames: Samples, augmentation: Augmentation, rng: Generator) -> Samples:
-    """Each frame in one of its views."""
-    views = VIEWS[augmentation]
-    chosen, result = rng.integers(len(views), size=len(frames)), np.empty_like(frames)
-    for index, view in enumerate(views):
-        result[chosen == index] = view.of(frames[chosen == index], rng)
-    return result

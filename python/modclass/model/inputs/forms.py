@@ -1,7 +1,12 @@
-"""The forms in which a network may read raw samples. Each maps [n, samples] to [n, channels, steps]."""
+"""The forms in which a network may read raw samples. Each maps [n, samples] to [n, channels, steps].
 
+`xp` is the library that the frames belong to: NumPy, or in training PyTorch.
+"""
+
+import math
 from collections.abc import Callable
-from typing import Literal
+from types import ModuleType
+from typing import Any, Literal
 
 import numpy as np
 
@@ -12,19 +17,20 @@ Form = Literal["iq", "amplitude_phase", "phase_difference", "spectrum", "spectro
 SPECTROGRAM_BINS = 32
 
 
-def amplitude_phase(frames: Samples) -> Reals:
-    return np.stack([np.abs(frames), np.angle(frames) / np.float32(np.pi)], 1)
+def amplitude_phase(frames: Any, xp: ModuleType = np) -> Any:
+    return xp.stack([abs(frames), xp.angle(frames) / math.pi], 1)
 
 
-def phase_difference(frames: Samples) -> Reals:
+def phase_difference(frames: Any, xp: ModuleType = np) -> Any:
     """With the amplitude, which says how far to trust it."""
-    steps = np.pad(frames[:, 1:] * frames[:, :-1].conj(), ((0, 0), (1, 0)))
-    return np.stack([np.abs(frames), np.angle(steps) / np.float32(np.pi)], 1)
+    steps = frames * xp.roll(frames, 1, 1).conj()
+    steps[:, 0] = 0
+    return xp.stack([abs(frames), xp.angle(steps) / math.pi], 1)
 
 
-def spectrum(frames: Samples) -> Reals:
+def spectrum(frames: Any, xp: ModuleType = np) -> Any:
     """The magnitude, with DC in the middle."""
-    return np.abs(np.fft.fftshift(np.fft.fft(frames, norm="ortho"), 1)).astype(np.float32)[:, None]
+    return xp.asarray(abs(xp.fft.fftshift(xp.fft.fft(frames, norm="ortho"), 1)), dtype=xp.float32)[:, None]
 
 
 def spectrogram(frames: Samples) -> Reals:
@@ -33,7 +39,7 @@ def spectrogram(frames: Samples) -> Reals:
     return np.maximum(1 + decibels / np.float32(40), np.float32(-1))
 
 
-FORMS: dict[Form, Callable[[Samples], Reals]] = {
+FORMS: dict[Form, Callable[..., Any]] = {
     "iq": as_rails,
     "amplitude_phase": amplitude_phase,
     "phase_difference": phase_difference,

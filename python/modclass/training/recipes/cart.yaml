@@ -2,4 +2,4 @@ description: Expert features into a decision tree.
 architecture: cart
 input: {kind: expert, samples: 1024}
 seed: 6
-data: {preset: challenge, examples: 100000, held_out: 0.12}
+data: {preset: challenge, examples: 1000000, held_out: 0.012, share: 0.15}

@@ -1,6 +1,7 @@
-description: Inception modules, briefly trained.
+description: Inception modules.
 architecture: inception
 input: {kind: iq, samples: 1024}
 seed: 6
-data: {preset: challenge, examples: 100000, held_out: 0.12}
-schedule: {epochs: 10, epoch_size: 27000, batch: 64, learning_rate: 0.004}
+data: {preset: challenge, examples: 1000000, held_out: 0.012}
+augment: rotation_flip
+schedule: {epochs: 10, epoch_size: 400000, batch: 512, learning_rate: 0.006}

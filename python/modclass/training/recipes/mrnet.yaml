@@ -1,6 +1,7 @@
-description: Complex convolutions, briefly trained.
+description: Complex convolutions.
 architecture: mrnet
 input: {kind: iq, samples: 1024}
 seed: 6
-data: {preset: challenge, examples: 100000, held_out: 0.12}
-schedule: {epochs: 10, epoch_size: 30000, batch: 64, learning_rate: 0.004}
+data: {preset: challenge, examples: 1000000, held_out: 0.012}
+augment: rotation_flip
+schedule: {epochs: 10, epoch_size: 400000, batch: 512, learning_rate: 0.006}

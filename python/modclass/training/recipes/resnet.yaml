@@ -1,6 +1,8 @@
-description: The challenge's ResNet, briefly trained.
+description: The challenge's ResNet.
 architecture: resnet
+arguments: {pool: 2}
 input: {kind: iq, samples: 1024}
 seed: 6
-data: {preset: challenge, examples: 100000, held_out: 0.12}
-schedule: {epochs: 10, epoch_size: 15500, batch: 64, learning_rate: 0.004}
+data: {preset: challenge, examples: 1000000, held_out: 0.012}
+augment: rotation_flip
+schedule: {epochs: 10, epoch_size: 1000000, batch: 512, learning_rate: 0.005}

@@ -1,7 +1,8 @@
-description: O'Shea's CNN of 2016, briefly trained.
+description: O'Shea's CNN of 2016.
 architecture: vtcnn2
 arguments: {dropout: 0}
 input: {kind: iq, samples: 128}
 seed: 6
-data: {preset: challenge, examples: 100000, held_out: 0.12}
-schedule: {epochs: 10, epoch_size: 11000, batch: 64, learning_rate: 0.001}
+data: {preset: challenge, examples: 1000000, held_out: 0.012}
+augment: rotation_flip
+schedule: {epochs: 10, epoch_size: 500000, batch: 512, learning_rate: 0.001}

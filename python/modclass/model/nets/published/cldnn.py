@@ -1,7 +1,8 @@
 import torch
 from torch import Tensor, nn
 
-from ..layers import LastState, TemporalStem, convolution, dense
+from ..layers import LastState, convolution, dense
+from .stem import CHANNELS, stem
 
 
 class CLDNN(nn.Module):
@@ -19,10 +20,10 @@ class CLDNN(nn.Module):
     ) -> None:
         super().__init__()
         rails, _ = shape
-        self.stem = TemporalStem(rails, 8, 2, kernel, pool)
-        self.blocks = convolution(16, width, 3) + convolution(width, width, 5)
+        self.stem = stem(rails, kernel, pool)
+        self.blocks = convolution(CHANNELS, width, 3) + convolution(width, width, 5)
         self.head = nn.Sequential(
-            LastState(16 + width, memory, is_first=False), dense(memory, labels, layers=2, dropout=dropout)
+            LastState(CHANNELS + width, memory, is_first=False), dense(memory, labels, layers=2, dropout=dropout)
         )
 
     def forward(self, x: Tensor) -> Tensor:

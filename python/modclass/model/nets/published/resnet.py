@@ -1,6 +1,7 @@
 from torch import Tensor, nn
 
-from ..layers import MeanOverTime, TemporalStem, convolution, dense
+from ..layers import MeanOverTime, convolution, dense
+from .stem import CHANNELS, stem
 
 
 class ResidualUnit(nn.Module):
@@ -28,8 +29,8 @@ class ResNet(nn.Sequential):
         pool: int = 4,
     ) -> None:
         rails, _ = shape
-        super().__init__(TemporalStem(rails, 8, 2, kernel, pool))
-        channels = 16
+        super().__init__(stem(rails, kernel, pool))
+        channels = CHANNELS
         for width in widths:
             self.extend([ResidualUnit(channels, width, stride=2), ResidualUnit(width, width)])
             channels = width
