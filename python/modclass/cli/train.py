@@ -16,10 +16,10 @@ def from_recipe(name: str, data: tuple[str, ...], network: str | None, out: Path
     """Returns what to tell the user, as `from_model` does."""
     from ..training import team
     from ..training.own import export, import_network
-    from ..training.recipe import read_recipe
+    from ..training.recipe import read_recipe, recipe_on_files
     from ..training.trainer import train
 
-    recipe = read_recipe(name).on_files(data) if data else read_recipe(name)
+    recipe = recipe_on_files(name, data) if data else read_recipe(name)
     model, accuracy = train(recipe, shop, device, import_network(network) if network else None)
     if team.rank() > 0:
         return ""

@@ -157,6 +157,15 @@ def shipped_recipes() -> list[str]:
     return sorted(path.stem for path in RECIPES.glob("*.yaml"))
 
 
+def recipe_on_files(name: str, files: tuple[str, ...]) -> Recipe:
+    """A shipped schedule suits millions of examples, and would take too few steps through a user's thousands."""
+    recipe = read_recipe(name).on_files(files)
+    if name not in shipped_recipes():
+        return recipe
+    schedule = recipe.schedule
+    return replace(recipe, schedule=replace(schedule, epochs=max(schedule.epochs, 10), batch=min(schedule.batch, 128)))
+
+
 def read_recipe(name: str) -> Recipe:
     """A shipped recipe by name, a YAML file, or the recipe in a model's folder."""
     path = RECIPES / f"{name}.yaml" if name in shipped_recipes() else Path(name)

@@ -5,4 +5,4 @@ input: {kind: amplitude_phase, samples: 128}
 seed: 7
 data: {preset: radioml2016, examples: 440000, shard: 2200, held_out: 0.02, least_snr_db: -8}
 augment: rotation_flip
-schedule: {epochs: 10, epoch_size: 1000000, batch: 512, learning_rate: 0.004, gradient_limit: 1}
+schedule: {epochs: 5, epoch_size: 1000000, batch: 512, learning_rate: 0.004, gradient_limit: 1}

@@ -5,4 +5,4 @@ input: {kind: iq, samples: 128}
 seed: 6
 data: {preset: challenge, examples: 1000000, held_out: 0.012}
 augment: rotation_flip
-schedule: {epochs: 10, epoch_size: 500000, batch: 512, learning_rate: 0.001}
+schedule: {epochs: 5, epoch_size: 500000, batch: 512, learning_rate: 0.001}
