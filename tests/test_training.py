@@ -12,7 +12,7 @@ from gnuradio.modclass.training import precision
 from gnuradio.modclass.training.data import feeds_for
 from gnuradio.modclass.training.feeds import Examples
 from gnuradio.modclass.training.loop import fit, mean_loss
-from gnuradio.modclass.training.recipe import Data, Recipe, Schedule, read_recipe
+from gnuradio.modclass.training.recipe import Data, Recipe, Schedule, read_recipe, recipe_on_files
 from gnuradio.modclass.training.scoring import score
 from gnuradio.modclass.training.shards import Workshop
 from gnuradio.modclass.training.trainer import train
@@ -150,3 +150,10 @@ def test_weights_that_stop_being_finite_end_the_run_though_the_loss_is_finite(tm
     with pytest.raises(modclass.ModclassError, match="no longer finite"):
         fit(network, examples, Schedule(epochs=1, batch=8), 0, checkpoint, lambda *_: None)
     assert not checkpoint.exists()
+
+
+def test_a_shipped_schedule_is_fitted_to_a_users_files_and_their_own_is_kept(tmp_path):
+    (tmp_path / "own.yaml").write_text("schedule: {epochs: 2, batch: 1024}")
+    shipped, own = (recipe_on_files(name, ("a.npz",)).schedule for name in ("clp", str(tmp_path / "own.yaml")))
+    assert (shipped.epochs, shipped.batch, shipped.epoch_size) == (10, 128, 0)
+    assert (own.epochs, own.batch) == (2, 1024)
