@@ -8,6 +8,7 @@ from scipy import fft
 
 from ..common.arrays import Samples
 from .basics import (
+    Array,
     amplitude,
     at_unit_power,
     chance,
@@ -73,7 +74,7 @@ def dispersion(rng: Generator, x: Samples, bandwidth: float, echoes: bool, band_
     return filtered(longer, gains)[: len(x)]
 
 
-def scatter(rng: Generator, count: int, knots: float) -> Samples:
+def scatter(rng: Generator, count: int, knots: float) -> Array:
     """The gain of a path that fades: complex, nearly Gaussian, and of unit power."""
     return (wander(rng, count, knots) + 1j * wander(rng, count, knots)) * math.sqrt(0.5)
 
