@@ -8,7 +8,7 @@ from numpy.random import Generator
 from .basics import Waveform, chance, log_uniform, modulate_frequency, pick
 
 
-def chirp(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
+def chirp(rng: Generator, label: str, count: int, bandwidth: float, pauses: bool = True) -> Waveform:
     cycles = pick(rng, (2 ** rng.integers(5, 13), log_uniform(rng, 8, 4096)))  # In one sweep.
     period = max(min(cycles / bandwidth, count * rng.uniform(0.3, 1.2)), 8 / bandwidth)
     sweeps = math.ceil(count / period) + 1
@@ -26,6 +26,6 @@ def chirp(rng: Generator, label: str, count: int, bandwidth: float) -> Waveform:
     sweep = position.astype(np.intp)
     position += shift[sweep]
     frequency = (position - np.floor(position) - 0.5) * direction[sweep]
-    if style == "sawtooth" and sweeps > 3 and chance(rng, 0.4):  # A radar, which listens between its sweeps.
+    if pauses and style == "sawtooth" and sweeps > 3 and chance(rng, 0.4):  # A radar listens between its sweeps.
         frequency /= rng.uniform(0.2, 0.9)
     return Waveform(modulate_frequency(frequency * (bandwidth * pick(rng, (-1, 1)))) * (np.abs(frequency) <= 0.5))

@@ -37,15 +37,16 @@ BY_FAMILY: dict[str, Modulator] = {
     "chirp": chirp,
 }
 MODULATORS = {label: BY_FAMILY[FAMILY_OF[label]] for label in LABELS} | {"OOK": on_off, UNKNOWN: out_of_distribution}
+WITHOUT_PAUSES = MODULATORS | {"OFDM": partial(ofdm, pauses=False), "CHIRP": partial(chirp, pauses=False)}
 
 
 def transmit(rng: Generator, label: str, count: int, bandwidth: float, single: bool = False) -> Waveform:
     """`count` samples of a clean signal at unit power, centred on 0 and about `bandwidth` wide.
 
-    Unless it is to be a `single` transmission, OFDM may be a train of packets, or a cell that is mostly idle.
+    Unless it is to be a `single` transmission, OFDM may be a train of packets, or a cell that is mostly idle,
+    and a chirp may be a radar's pulses.
     """
     if label not in MODULATORS:
         raise ValueError(f"cannot generate {label!r}; the labels are {', '.join(LABELS)}")
-    modulator = partial(ofdm, pauses=False) if single and label == "OFDM" else MODULATORS[label]
-    waveform = modulator(rng, label, count, bandwidth)
+    waveform = (WITHOUT_PAUSES if single else MODULATORS)[label](rng, label, count, bandwidth)
     return replace(waveform, iq=at_unit_power(waveform.iq).astype(np.complex64, copy=False))
