@@ -6,6 +6,35 @@
 #include <numeric>
 
 namespace gr::modclass::dsp {
+namespace {
+
+//! Quickselect with no branch on the values, which std::nth_element spends most of its time mispredicting.
+float select(reals& values, int rank)
+{
+    reals spare(values.size());
+    for (int count = length(values);;) {
+        const float pivot = values[count / 2];
+        int below = 0;
+        int above = 0;
+        for (int n = 0; n < count; ++n) {
+            const float value = values[n];
+            values[below] = spare[above] = value;
+            below += value < pivot ? 1 : 0;
+            above += value > pivot ? 1 : 0;
+        }
+        if (rank < below) {
+            count = below;
+        } else if (rank >= count - above) {
+            rank -= count - above;
+            count = above;
+            values.swap(spare);
+        } else {
+            return pivot;
+        }
+    }
+}
+
+} // namespace
 
 MODCLASS_VECTORISED float sum(real_view x)
 {
@@ -68,9 +97,7 @@ float quantile(real_view x, float fraction)
     reals order((x.size() + stride - 1) / stride);
     for (size_t k = 0; k < order.size(); ++k)
         order[k] = x[k * stride];
-    const auto rank = order.begin() + nearest(fraction * (length(order) - 1));
-    std::nth_element(order.begin(), rank, order.end());
-    return *rank;
+    return select(order, nearest(fraction * (length(order) - 1)));
 }
 
 MODCLASS_VECTORISED float mean_power(sample_view x)
@@ -79,6 +106,14 @@ MODCLASS_VECTORISED float mean_power(sample_view x)
     for (const float rail : real_view(reinterpret_cast<const float*>(x.data()), 2 * x.size()))
         total += rail * rail;
     return total / std::max(length(x), 1);
+}
+
+MODCLASS_VECTORISED float dot_product(real_view a, real_view b)
+{
+    float total = 0;
+    for (size_t n = 0; n < a.size(); ++n)
+        total += a[n] * b[n];
+    return total;
 }
 
 MODCLASS_VECTORISED float correlation(real_view a, real_view b)
@@ -176,6 +211,13 @@ MODCLASS_VECTORISED samples product(sample_view a, sample_view b)
     for (size_t n = 0; n < a.size(); ++n)
         result[n] = { a[n].real() * b[n].real() - a[n].imag() * b[n].imag(),
                       a[n].imag() * b[n].real() + a[n].real() * b[n].imag() };
+    return result;
+}
+
+samples conjugate_product(sample_view a, sample_view b)
+{
+    samples result(a.size());
+    volk_32fc_x2_multiply_conjugate_32fc(result.data(), a.data(), b.data(), a.size());
     return result;
 }
 

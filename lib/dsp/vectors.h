@@ -61,6 +61,9 @@ float quantile(real_view x, float fraction);
 
 float mean_power(sample_view x);
 
+//! The sum of a times b, over the length of a.
+float dot_product(real_view a, real_view b);
+
 //! Pearson's coefficient.
 float correlation(real_view a, real_view b);
 
@@ -72,6 +75,7 @@ reals magnitude(sample_view x);
 reals angle(sample_view x);
 samples unit_phasors(sample_view x);
 samples product(sample_view a, sample_view b);
+samples conjugate_product(sample_view a, sample_view b); //!< a times the conjugate of b
 samples difference(sample_view a, sample_view b);
 
 //! x[n + lag] times the conjugate of x[n]; empty if x is no longer than the lag.

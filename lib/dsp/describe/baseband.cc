@@ -41,7 +41,8 @@ void remove_receiver_dc(samples& x)
         x.swap(rest);
 }
 
-//! `size` bins, DC first, of those around `center`, times the gains.
+} // namespace
+
 MODCLASS_VECTORISED samples select_bins(sample_view bins, int center, real_view gains, int size)
 {
     const int count = length(bins);
@@ -54,8 +55,6 @@ MODCLASS_VECTORISED samples select_bins(sample_view bins, int center, real_view 
         result[size - k] = bins[middle - k + (middle >= k ? 0 : count)] * gains[k];
     return result;
 }
-
-} // namespace
 
 MODCLASS_VECTORISED reals cosine_edge(float pass, float stop)
 {
@@ -75,6 +74,20 @@ samples baseband::filtered(real_view gains) const
     return result;
 }
 
+samples baseband::bins_from(int first, int count) const
+{
+    const int all = length(frame_bins);
+    const interval held = interval{ first, first + count } & interval{ -all / 2, all / 2 };
+    samples result(count, sample());
+    for (int bin = held.begin; bin < held.end;) {
+        const int from = wrap(center_bin() + bin, all);
+        const int run = std::min(held.end - bin, all - from);
+        std::copy_n(&frame_bins[from], run, &result[bin - first]);
+        bin += run;
+    }
+    return result;
+}
+
 baseband condition(sample_view frame, std::optional<band> known)
 {
     const int count = length(frame);
@@ -87,7 +100,7 @@ baseband condition(sample_view frame, std::optional<band> known)
     const samples middle(x.begin() + std::max(count - featureless_excerpt, 0) / 2,
                          x.begin() + std::min(count, (count + featureless_excerpt) / 2));
     fade_ends(x, faded);
-    const samples bins = spectrum(x, size);
+    samples bins = spectrum(x, size);
 
     const band measured = known ? *known : measure_band(power(bins), count, 1);
     if (!known && measured.snr == 0 && count > featureless_excerpt)
@@ -106,6 +119,8 @@ baseband condition(sample_view frame, std::optional<band> known)
         .tuning = static_cast<float>(center) / size,
         .measured = measured,
         .from_dc = known ? far_from_dc : std::min(std::abs(measured.center * count), far_from_dc),
+        .frame_bins = std::move(bins),
+        .frame_size = count,
     };
     const samples all = inverse_spectrum(result.bins);
     normalise(sample_view(all).subspan(result.lead, result.iq.size()), result.iq.data(), scaling::rms);

@@ -70,13 +70,6 @@ MODCLASS_VECTORISED samples decide(sample_view symbols, int side)
     return points;
 }
 
-samples times_conjugate(sample_view a, sample_view b)
-{
-    samples result(a.size());
-    volk_32fc_x2_multiply_conjugate_32fc(result.data(), a.data(), b.data(), a.size());
-    return result;
-}
-
 } // namespace
 
 samples undo_carrier(sample_view fourth_powers, float line_frequency)
@@ -118,11 +111,11 @@ grid_fit lock_to_grid(const equaliser& filter, equaliser::taps weights, samples 
             break;
 
         // Wrong decisions shrink the measured error, so the phase and gain take more than a full step.
-        samples corrections = neighbourhood(block_means(times_conjugate(errors, points)), 3);
+        samples corrections = neighbourhood(block_means(conjugate_product(errors, points)), 3);
         for (sample& correction : corrections)
             correction = 1.0F + correction * (1.4F / (4 * grid_power));
         if (pass % 2 == 1) {
-            samples unturned = times_conjugate(errors, turns);
+            samples unturned = conjugate_product(errors, turns);
             scale(unturned, 1 / square(gain));
             weights = filter.corrected(weights, unturned);
             output = filter.apply(weights);

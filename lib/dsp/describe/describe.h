@@ -48,7 +48,7 @@ public:
     //! \throws std::invalid_argument for a group that this build lacks.
     describer(const std::vector<std::string>& groups, bool measures);
 
-    int feature_count() const { return static_cast<int>(d_columns.size()); }
+    int feature_count() const { return d_feature_count; }
 
     //! Writes feature_count() features of the one signal in a frame, with the groups in the order given.
     //! Its band is measured unless it is known.
@@ -56,8 +56,9 @@ public:
     parameters describe(sample_view frame, std::optional<band> known, std::span<float> features) const;
 
 private:
-    unsigned d_stages = 0;      //!< A bit for each group that is computed.
-    std::vector<int> d_columns; //!< Where each feature lies among those of all groups.
+    unsigned d_stages = 0;         //!< A bit for each stage that is computed.
+    std::vector<size_t> d_layouts; //!< The groups that were named, as places in feature_groups().
+    int d_feature_count = 0;
 };
 
 } // namespace gr::modclass::dsp

@@ -90,16 +90,22 @@ MODCLASS_VECTORISED float kurtosis(sample_view symbols)
 }
 
 equaliser::equaliser(const baseband& signal, float clock, bool adapts)
+    : equaliser(clock > 0 ? matched_filter(signal, clock) : samples(), clock, adapts)
 {
-    if (clock * length(signal.iq) < 4 * margin + 8)
+}
+
+equaliser::equaliser(sample_view matched, float clock, bool adapts)
+{
+    if (clock * length(matched) < 4 * margin + 8)
         return;
-    const samples matched = matched_filter(signal, clock);
     const auto [first, period] = find_timing(matched, clock);
     const int count = static_cast<int>((length(matched) - 3 - first) / period);
-    d_streams = { resample(matched, first, period, count), resample(matched, first + period / 2, period, count) };
+    d_streams[0] = resample(matched, first, period, count);
     d_size = count - 2 * margin;
-    if (adapts)
-        factorise();
+    if (!adapts)
+        return;
+    d_streams[1] = resample(matched, first + period / 2, period, count);
+    factorise();
 }
 
 sample_view equaliser::input(int tap) const { return sample_view(d_streams[tap % 2]).subspan(tap / 2, d_size); }

@@ -15,9 +15,12 @@ public:
     static constexpr int tap_count = 17;
     using taps = std::array<sample, tap_count>;
 
-    //! `clock` is in cycles per sample of the baseband, to within a part of a bin.
+    //! `clock` is in cycles per sample, to within a part of a bin.
     //! corrected() and blind() are for one that `adapts`.
     equaliser(const baseband& signal, float clock, bool adapts);
+
+    //! From the matched filter's output, at unit power.
+    equaliser(sample_view matched, float clock, bool adapts);
 
     //! How many symbols the frame holds.
     int size() const { return d_size; }

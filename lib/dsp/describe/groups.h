@@ -22,4 +22,13 @@ void describe_powers(const baseband& signal, sheet& features, parameters& found)
 //! The constellation at the clock that describe_envelope() found.
 void describe_symbols(const baseband& signal, sheet& features, parameters& found);
 
+//! The likelihood of each constellation, after a matched filter that is fitted to the spectrum.
+void describe_constellation(const baseband& signal, sheet& features, parameters& found);
+
+//! Whether a carrier has sidebands that move its amplitude or its phase, however faint.
+void describe_sidebands(const baseband& signal, sheet& features, parameters& found);
+
+//! The grain of the spectrogram at three resolutions: tones that last, sweeps, and the harmonics of a voice.
+void describe_texture(const baseband& signal, sheet& features, parameters& found);
+
 } // namespace gr::modclass::dsp

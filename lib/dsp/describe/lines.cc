@@ -8,27 +8,24 @@ namespace {
 constexpr int floor_block = 32;
 constexpr float certain = 14; // A strength that noise does not reach.
 
-//! The mean of a block with its lines clipped away.
-inline float floor_of(const float* block, int count)
+inline float clipped_mean(const float* block, int count, float limit)
 {
-    float level = 1e30F;
-    for (int pass = 0; pass < 3; ++pass) {
-        float total = 0;
-        for (int k = 0; k < count; ++k)
-            total += std::min(block[k], 3 * level);
-        level = total / count;
-    }
-    return level;
+    float total = 0;
+    for (int k = 0; k < count; ++k)
+        total += std::min(block[k], limit);
+    return total / count;
 }
 
 MODCLASS_VECTORISED reals over_floor(real_view power)
 {
     const int size = length(power);
     const int blocks = std::max(size / floor_block, 1);
-    reals floors(blocks);
-    for (int b = 0; b < blocks; ++b)
-        floors[b] = size < floor_block ? floor_of(power.data(), size)
-                                       : floor_of(&power[static_cast<size_t>(b) * floor_block], floor_block);
+    reals floors(blocks, 1e30F);
+    for (int pass = 0; pass < 3; ++pass) // Each clips more of the lines away.
+        for (int b = 0; b < blocks; ++b)
+            floors[b] = size < floor_block
+                            ? clipped_mean(power.data(), size, 3 * floors[b])
+                            : clipped_mean(&power[static_cast<size_t>(b) * floor_block], floor_block, 3 * floors[b]);
 
     // Beyond a filter's edge there is only rounding noise, in which no line counts.
     const float least = 1e-6F * mean(power) + tiny;

@@ -16,6 +16,9 @@ public:
     //! The logarithm of a positive quantity, which levels off below `least`.
     void add_log(float value, float least = 1e-3F) { add(std::log(std::max(value, 0.0F) + least)); }
 
+    //! A log-likelihood ratio or the like. Those span thousands, but it is the first few units that decide.
+    void add_evidence(float value) { add(std::copysign(std::log(1 + std::abs(value) / 2), value)); }
+
     //! Root shares of `count` cells from `low` to `high`. Outliers fall in the end cells.
     //! Every `stride`-th value counts, by its weight if there are weights.
     void add_histogram(real_view values, real_view weights, float low, float high, int count, int stride = 1);
