@@ -11,8 +11,7 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr int fewest_symbols = 12;
-constexpr float clear_clock = 20;   // The strength from which the envelope's clock needs no second opinion.
-constexpr float least_evidence = 1; // Of a clock that is worth sampling at.
+constexpr float least_evidence = 1.5F; // The logarithm of the odds of a clock that is worth sampling at.
 constexpr float least_snr_to_adapt = 4;
 
 using scores = std::array<float, constellation_count>;
@@ -226,30 +225,18 @@ samples add_grids(const equaliser& filter, const equaliser::taps& weights, const
     return best;
 }
 
-//! The envelope's clock where that is clear, or else the one that the band's edges give. In bins of the frame.
-faint_clock add_clock(const baseband& signal, float noise, line of_envelope, sheet& features)
-{
-    const float band_bins = signal.band_bins();
-    const faint_clock given = { of_envelope.frequency * signal.size(), of_envelope.strength - std::log(band_bins) - 3 };
-    const faint_clock of_edges = of_envelope.strength > clear_clock ? given : find_clock(signal, noise);
-    const faint_clock chosen = of_edges.evidence > given.evidence ? of_edges : given;
-    features.add_evidence(chosen.evidence);
-    features.add(chosen.rate / band_bins);
-    features.add(std::abs(of_edges.rate - given.rate) < 2 ? 1 : 0);
-    return chosen;
-}
-
 } // namespace
 
 void describe_constellation(const baseband& signal, sheet& features, parameters& found)
 {
-    const float noise = noise_density(signal);
-    const faint_clock clock = add_clock(signal, noise, found.symbol_clock, features);
-    if (clock.evidence < least_evidence || clock.rate < fewest_symbols) {
+    const float rate = found.symbol_clock.frequency * signal.size();
+    const float evidence = found.symbol_clock.strength - std::log(signal.band_bins());
+    features.add_evidence(evidence);
+    if (evidence < least_evidence || rate < fewest_symbols) {
         features.skip(static_cast<int>(features.unused()));
         return;
     }
-    const matched_signal matched(signal, clock.rate, noise);
+    const matched_signal matched(signal, rate);
     const bool adapts = matched.noise * (1 + least_snr_to_adapt) < 1;
     const equaliser filter(matched.iq, matched.clock, adapts);
     if (filter.size() < fewest_symbols) {

@@ -9,37 +9,6 @@ namespace {
 
 constexpr float unseen_floor = 30; // The SNR that is assumed of a signal that fills its frame.
 
-constexpr int edge_cells = 16;
-
-//! One edge of the band as a signal of its own, and the power that it has in each cell.
-struct band_edge {
-    samples iq;
-    std::array<float, edge_cells> power;
-};
-
-band_edge weighted_edge(const baseband& signal, int first, int cell_bins, float noise, int size)
-{
-    samples bins = signal.bins_from(first, edge_cells * cell_bins);
-    const reals density = pool(power(bins), cell_bins);
-    const reals steady = smooth(density, 3);
-    band_edge edge = {};
-    for (int cell = 0; cell < edge_cells; ++cell) {
-        const float place = std::abs(first + (cell + 0.5F) * cell_bins) / signal.band_bins();
-        const float level = std::max(steady[cell], noise);
-        const float expected = std::max(level - noise, 0.5F * std::min(signal.measured.snr, 1.0F) * noise) + tiny;
-        const float taper = std::clamp((0.76F - place) / 0.32F, 0.0F, 1.0F);
-        const float gain = taper * std::sqrt(expected) / level;
-        scale(std::span(bins).subspan(static_cast<size_t>(cell) * cell_bins, cell_bins), gain);
-        edge.power[cell] = square(gain) * density[cell];
-    }
-    bins.resize(size, sample());
-    edge.iq = inverse_spectrum(std::move(bins));
-    return edge;
-}
-
-//! The logarithm of the density of the symbol rate over the bandwidth.
-float log_prior(float ratio) { return std::log(0.35F + 3.3F * std::exp(-square((ratio - 0.95F) / 0.09F) / 2)); }
-
 constexpr int pulse_cells = 48; // They span twice the symbol rate.
 constexpr int widest_shift = 4;
 constexpr std::array roll_offs = { 0.1F, 0.18F, 0.27F, 0.38F, 0.52F, 0.72F, 1.0F };
@@ -112,8 +81,7 @@ reals in_cells(real_view values, float first, float cell_size, int count)
     return means;
 }
 
-} // namespace
-
+//! The noise in each bin of the frame.
 float noise_density(const baseband& signal)
 {
     const int count = std::max(nearest(signal.measured.width * length(signal.frame_bins)), 1);
@@ -121,48 +89,11 @@ float noise_density(const baseband& signal)
     return std::max(mean_power(signal.bins_from(-count / 2, count)) / (1 + snr), 1e-6F);
 }
 
-faint_clock find_clock(const baseband& signal, float noise)
+} // namespace
+
+matched_signal::matched_signal(const baseband& signal, float rate)
 {
-    const float width = signal.band_bins();
-    const int cell_bins = std::max(nearest(0.6F * width / edge_cells), 1);
-    const int span = edge_cells * cell_bins;
-    const int outer = nearest(0.74F * width);
-    const int size = fast_size(span * 13 / 8);
-    const band_edge upper = weighted_edge(signal, outer - span + 1, cell_bins, noise, size);
-    const band_edge lower = weighted_edge(signal, -outer, cell_bins, noise, size);
-    const int aligned = 2 * outer - span + 1; // The rate at which the edges' first bins are paired.
-    const reals beats = centred(power_spectrum(conjugate_product(upper.iq, lower.iq), 2 * size));
-
-    // What noise alone would give at each lag of whole cells, and how likely a clock is there.
-    std::array<float, 2 * edge_cells + 1> expected{};
-    for (int high = 0; high < edge_cells; ++high)
-        for (int low = 0; low < edge_cells; ++low)
-            expected[edge_cells + high - low] += upper.power[high] * lower.power[low];
-    const float leakage = 0.04F * maximum(expected);
-    const float padding = static_cast<float>(length(signal.frame_bins)) / signal.frame_size;
-    const float unit = square(size) * cell_bins * padding;
-
-    faint_clock best = { 0, -1e30F };
-    for (int lag = -edge_cells * 5 / 8; lag < edge_cells * 5 / 8; ++lag) {
-        const float ratio = (aligned + (lag + 0.5F) * cell_bins) / width;
-        const int first = size + 2 * lag * cell_bins;
-        const int peak = first + argmax(real_view(beats).subspan(first, 2 * static_cast<size_t>(cell_bins)));
-        const float along = (peak - first) / (2.0F * cell_bins);
-        const float variance =
-            unit * std::max(std::lerp(expected[edge_cells + lag], expected[edge_cells + lag + 1], along), leakage);
-        const float evidence = beats[peak] / (variance + tiny) + log_prior(ratio) - std::log(width);
-        if (evidence <= best.evidence || ratio < 0.5F || ratio > 1.25F)
-            continue;
-        const float below = std::sqrt(beats[peak - 1]);
-        const float above = std::sqrt(beats[peak + 1]);
-        const float between = (above - below) / (2 * std::max(2 * std::sqrt(beats[peak]) - below - above, tiny));
-        best = { aligned + (peak - size + std::clamp(between, -1.0F, 1.0F)) / 2, evidence };
-    }
-    return best;
-}
-
-matched_signal::matched_signal(const baseband& signal, float rate, float noise_per_bin)
-{
+    const float noise_per_bin = noise_density(signal);
     const int reach = static_cast<int>(rate) + 2;
     const float cell_bins = 2 * rate / pulse_cells;
     const samples near = signal.bins_from(-reach, 2 * reach + 1);

@@ -11,12 +11,14 @@ from ..analysis.evidence import Excerpt
 from ..analysis.snapshots import take_snapshots
 from ..common.arrays import Reals
 from ..labels import CARRIER, NOISE, UNKNOWN
+from ..model.inputs.kinds import FeatureInput
 from ..model.inputs.pieces import pieces_of
 from ..synth import Capture, capture
 from ..synth.basics import chance, fast_length, log_uniform
 from .band_examples import band_excerpts
+from .degrading import noisier, redetected
 from .feeds import NO_LABEL
-from .matching import detect, is_floor, matches, shows
+from .matching import detect, is_floor, is_on_carrier, matches, shows
 from .recipe import Recipe
 from .shards import Arrays
 
@@ -28,9 +30,24 @@ LEAST_UNKNOWN_DB = 8
 
 
 def from_frame(recipe: Recipe, made: Capture) -> Iterator[Example]:
+    truth = made.signals[0] if made.signals else None
+    if truth and truth.label == UNKNOWN and truth.snr_db < LEAST_UNKNOWN_DB:
+        return
     (inputs,), measured = pieces_of(recipe.input, made.iq[None], None, recipe.augment)
-    if not (made.signals and measured) or shows(measured[0].occupied, len(made.iq), made.signals[0]):
-        yield from ((row, made.signals[0].label if made.signals else NOISE) for row in inputs)
+    if truth and measured:
+        band = measured[0].occupied
+        if not (shows(band, len(made.iq), truth) or (reads_sidebands(recipe) and is_on_carrier(band, truth))):
+            return
+    yield from ((row, truth.label if truth else NOISE) for row in inputs)
+
+
+def reads_sidebands(recipe: Recipe) -> bool:
+    return isinstance(recipe.input, FeatureInput) and "sidebands-1" in recipe.input.groups
+
+
+def takes_copies(recipe: Recipe) -> bool:
+    """Features of a worse copy are new to a network. Its samples would not be."""
+    return isinstance(recipe.input, FeatureInput)
 
 
 def labelled(
@@ -49,17 +66,19 @@ def labelled(
     )
 
 
-def from_excerpts(recipe: Recipe, excerpts: Iterable[tuple[Excerpt, str]]) -> Iterator[Example]:
+def from_excerpts(rng: Generator, recipe: Recipe, excerpts: Iterable[tuple[Excerpt, str]]) -> Iterator[Example]:
     for excerpt, label in excerpts:
-        if label in recipe.labels or label == UNKNOWN:
-            snapshots, _ = pieces_of(
-                recipe.input, take_snapshots(excerpt.iq, recipe.input.snapshot_size), excerpt.band, recipe.augment
-            )
-            yield from ((row, label) for pieces in snapshots for row in pieces)
+        if label not in (*recipe.labels, UNKNOWN):
+            continue
+        for snapshot in take_snapshots(excerpt.iq, recipe.input.snapshot_size):
+            copies = redetected(rng, snapshot, excerpt.band) if excerpt.band and takes_copies(recipe) else ()
+            for iq, band in (snapshot, excerpt.band), *copies:
+                yield from ((row, label) for row in pieces_of(recipe.input, iq[None], band, recipe.augment)[0][0])
 
 
 def from_detections(rng: Generator, recipe: Recipe, made: Capture) -> Iterator[Example]:
-    return from_excerpts(recipe, ((Excerpt.of(seen), label) for seen, label in labelled(rng, detect(made.iq), made)))
+    found = ((Excerpt.of(seen), label) for seen, label in labelled(rng, detect(made.iq), made))
+    return from_excerpts(rng, recipe, found)
 
 
 def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
@@ -67,15 +86,18 @@ def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
     while True:
         source = recipe.data.sources[rng.choice(len(shares), p=shares / shares.sum())]
         if source.detect == "bands":
-            yield from from_excerpts(recipe, band_excerpts(rng))
+            yield from from_excerpts(rng, recipe, band_excerpts(rng))
             continue
         favour = dict.fromkeys(recipe.labels, 1.0) | source.favour
         label = rng.choice(list(favour), p=np.divide(list(favour.values()), sum(favour.values())))
         count = min(fast_length(log_uniform(rng, *source.samples)), source.samples[1])
         made = capture(rng, str(label), count, source.conditions)
-        if label == UNKNOWN and made.signals[0].snr_db < LEAST_UNKNOWN_DB:
-            continue
-        yield from from_detections(rng, recipe, made) if source.detect else from_frame(recipe, made)
+        if not source.detect:
+            copies = noisier(rng, made, source.conditions.snr_db[0]) if takes_copies(recipe) else ()
+            for each in made, *copies:
+                yield from from_frame(recipe, each)
+        elif label != UNKNOWN or made.signals[0].snr_db >= LEAST_UNKNOWN_DB:
+            yield from from_detections(rng, recipe, made)
 
 
 def make_shard(recipe: Recipe, number: int) -> Arrays:

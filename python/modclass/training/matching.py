@@ -26,6 +26,11 @@ def shows(band: native.Band, count: int, truth: Truth) -> bool:
     return truth.label == CARRIER or band.width > 0.3 * truth.bandwidth or band.width * count > 100
 
 
+def is_on_carrier(band: native.Band, truth: Truth) -> bool:
+    """Whether the band that was found holds the carrier of a signal that sends one."""
+    return truth.label in ("AM", "FM", "OOK", "4PAM") and band.snr > 0 and abs(band.center - truth.offset) < band.width / 2
+
+
 def is_floor(seen: native.Detection, truth: Truth) -> bool:
     """The floor around a signal is not that signal."""
     return seen.backdrop and truth.bandwidth * truth.count < 0.3 * seen.occupied.width * seen.sample_count
