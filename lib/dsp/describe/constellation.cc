@@ -12,7 +12,8 @@ namespace {
 
 constexpr int fewest_symbols = 12;
 constexpr float least_evidence = 1.5F; // The logarithm of the odds of a clock that is worth sampling at.
-constexpr float least_snr_to_adapt = 4;
+constexpr float least_snr_to_adapt = 6;
+constexpr float hopeless = 100; // A shortfall in log-likelihood that no line would make up.
 
 using scores = std::array<float, constellation_count>;
 
@@ -108,7 +109,8 @@ fourth_power add_likelihoods(const symbol_run& run, real_view radius, const harm
     for (const constellation each : { psk4, psk8, qam64, qam32, apsk16, apsk32 }) {
         const float expected = radial.expected_line(each, each);
         features.add_log(expected, 0.3F);
-        if (expected < 0.7F) {
+        const bool is_rare = each == qam32 || each == apsk16 || each == apsk32;
+        if (expected < 0.7F || (is_rare && any[each] < maximum(any) - hopeless)) {
             features.skip(5);
             continue;
         }
@@ -209,8 +211,8 @@ samples add_grids(const equaliser& filter, const equaliser::taps& weights, const
     }
     float least_error = 0.6F;
     for (const grid& each : grids) {
-        if (plainest > 8 || peakedness < 1.2F || peakedness > 1.75F || run.snr < each.least_snr_to_lock ||
-            least_error < 0.4F) {
+        if (!filter.adapts() || plainest > 8 || peakedness < 1.2F || peakedness > 1.75F ||
+            run.snr < each.least_snr_to_lock || least_error < 0.4F) {
             features.skip(2);
             continue;
         }
@@ -225,6 +227,36 @@ samples add_grids(const equaliser& filter, const equaliser::taps& weights, const
     return best;
 }
 
+//! Evens out fading, slots and gain control, where the data would not explain them. Returns the variance of the level.
+float level_out(samples& matched, float clock)
+{
+    constexpr float symbols_in_block = 16;
+    constexpr int blocks_in_level = 9;
+    constexpr float by_chance = 1.5F; // Three times the variance of the power over one symbol of QAM.
+    const int block = nearest(symbols_in_block / clock);
+    reals levels(matched.size() / block);
+    for (int b = 0; b < length(levels); ++b)
+        levels[b] = mean_power(sample_view(matched).subspan(static_cast<size_t>(b) * block, block));
+    levels = smooth(levels, blocks_in_level);
+    const float variance = dot_product(levels, levels) / std::max(length(levels), 1) - square(mean(levels));
+    if (variance * symbols_in_block * blocks_in_level < by_chance)
+        return variance;
+    for (int first = 0; first < length(matched); first += block)
+        scale(std::span(matched).subspan(first, std::min(block, length(matched) - first)),
+              1 / std::sqrt(std::max(levels[std::min(first / block, length(levels) - 1)], 0.3F)));
+    return variance;
+}
+
+//! A 1010 preamble has a line at half of the symbol rate, but the spectrum is too wide for that.
+matched_signal match_pulse(const baseband& signal, float rate)
+{
+    matched_signal matched(signal, rate);
+    if (matched.misfit < 0.4F || rate > 0.55F * signal.band_bins() || rate < 0.3F * signal.band_bins())
+        return matched;
+    matched_signal doubled(signal, 2 * rate);
+    return doubled.misfit < matched.misfit / 2 ? doubled : matched;
+}
+
 } // namespace
 
 void describe_constellation(const baseband& signal, sheet& features, parameters& found)
@@ -236,15 +268,16 @@ void describe_constellation(const baseband& signal, sheet& features, parameters&
         features.skip(static_cast<int>(features.unused()));
         return;
     }
-    const matched_signal matched(signal, rate);
+    matched_signal matched = match_pulse(signal, rate);
     const bool adapts = matched.noise * (1 + least_snr_to_adapt) < 1;
+    features.add_log(level_out(matched.iq, matched.clock), 0.003F);
     const equaliser filter(matched.iq, matched.clock, adapts);
     if (filter.size() < fewest_symbols) {
         features.skip(static_cast<int>(features.unused()));
         return;
     }
     const samples sampled = filter.apply(equaliser::plain());
-    const equaliser::taps weights = adapts ? filter.blind() : equaliser::plain();
+    const equaliser::taps weights = adapts ? filter.blind_if_needed() : equaliser::plain();
     const float snr = std::clamp(mean_power(sampled) / (matched.noise + tiny) - 1, 0.1F, 1e4F);
     const symbol_run run = { at_unit_power(filter.apply(weights)), snr,
                              (0.2F + 0.45F / snr) / std::sqrt(static_cast<float>(filter.size())) };

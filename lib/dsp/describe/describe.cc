@@ -26,7 +26,7 @@ constexpr std::array<stage, 8> stages = { {
     { { "frequency-1", 211 }, describe_frequency, bit::frequency | bit::envelope },
     { { "powers-1", 86 }, describe_powers, bit::powers | bit::frequency | bit::envelope | bit::spectrum },
     { { "symbols-1", 177 }, describe_symbols, bit::symbols | bit::envelope },
-    { { "constellation-1", 221 }, describe_constellation, bit::constellation | bit::envelope },
+    { { "constellation-1", 222 }, describe_constellation, bit::constellation | bit::envelope },
     { { "sidebands-1", 30 }, describe_sidebands, bit::sidebands },
     { { "texture-1", 64 }, describe_texture, bit::texture },
 } };

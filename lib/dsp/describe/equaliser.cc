@@ -164,7 +164,7 @@ equaliser::taps equaliser::corrected(taps weights, sample_view errors) const
     return weights;
 }
 
-equaliser::taps equaliser::blind() const
+equaliser::descent equaliser::descend(float first_enough, float enough) const
 {
     taps weights = plain();
     samples symbols = apply(weights);
@@ -178,10 +178,22 @@ equaliser::taps equaliser::blind() const
             break;
         weights = next;
         now -= gain;
-        if (gain * d_size < 3)
+        if (gain * d_size < (pass == 0 ? first_enough : enough))
             break;
     }
-    return (before - now) * d_size > 55 * (now - 1) ? weights : plain();
+    return { weights, (before - now) * d_size, now };
+}
+
+equaliser::taps equaliser::blind() const
+{
+    const descent found = descend(3, 3);
+    return found.gain > 55 * (found.kurtosis - 1) ? found.weights : plain();
+}
+
+equaliser::taps equaliser::blind_if_needed() const
+{
+    const descent found = descend(14, 5);
+    return found.gain * (2 - found.kurtosis) > 80 * (found.kurtosis - 1) ? found.weights : plain();
 }
 
 } // namespace gr::modclass::dsp

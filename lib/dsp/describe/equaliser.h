@@ -25,6 +25,8 @@ public:
     //! How many symbols the frame holds.
     int size() const { return d_size; }
 
+    bool adapts() const { return !d_streams[1].empty(); }
+
     //! Taps that pass the matched filter's output.
     static taps plain();
 
@@ -36,9 +38,21 @@ public:
     //! Taps that make the amplitude steadiest, or plain() if chance would explain their gain.
     taps blind() const;
 
+    //! The same, but warier: taps that are fitted to noise make one QAM look like another.
+    taps blind_if_needed() const;
+
 private:
     sample_view input(int tap) const;
     void factorise();
+
+    struct descent {
+        taps weights;
+        float gain; //!< The fall in kurtosis, times the number of symbols.
+        float kurtosis;
+    };
+
+    //! Stops after a step that gains less than enough.
+    descent descend(float first_enough, float enough) const;
 
     std::array<samples, 2> d_streams; //!< At the symbol instants, and half way between.
     int d_size = 0;

@@ -28,7 +28,9 @@ def noisier(rng: Generator, made: Capture, least_snr_db: float) -> Iterator[Capt
     if not made.signals:
         return
     truth = made.signals[0]
-    least_ratio = max(amplitude(least_snr_db) ** 2 / truth.bandwidth, VISIBLE / math.sqrt(truth.count * truth.bandwidth))
+    least_ratio = max(
+        amplitude(least_snr_db) ** 2 / truth.bandwidth, VISIBLE / math.sqrt(truth.count * truth.bandwidth)
+    )
     for loss_db in rng.uniform(*LOSS_DB, COPIES).cumsum().tolist():
         if amplitude(truth.snr_db - loss_db) ** 2 >= least_ratio:
             added = white_noise(rng, len(made.iq)) * math.sqrt(amplitude(loss_db) ** 2 - 1)

@@ -28,7 +28,9 @@ def shows(band: native.Band, count: int, truth: Truth) -> bool:
 
 def is_on_carrier(band: native.Band, truth: Truth) -> bool:
     """Whether the band that was found holds the carrier of a signal that sends one."""
-    return truth.label in ("AM", "FM", "OOK", "4PAM") and band.snr > 0 and abs(band.center - truth.offset) < band.width / 2
+    return (
+        truth.label in ("AM", "FM", "OOK", "4PAM") and band.snr > 0 and abs(band.center - truth.offset) < band.width / 2
+    )
 
 
 def is_floor(seen: native.Detection, truth: Truth) -> bool:
