@@ -11,13 +11,14 @@ from gnuradio.modclass.synth import Conditions
 from gnuradio.modclass.synth.frames import synthesise
 from gnuradio.modclass.training.feeds import Examples
 from gnuradio.modclass.training.loop import fit
-from gnuradio.modclass.training.recipe import Schedule
+from gnuradio.modclass.training.recipe import Schedule, read_recipe
 from saving import save
 from torch import nn
 
 TRAINING, TESTING, SHARD = 50_000, 10_000, 2500
 SYMBOLS = 256
-FEATURES = sum(native.FEATURE_GROUPS.values())
+GROUPS = {name: native.FEATURE_GROUPS[name] for name in read_recipe("default").input.groups}
+FEATURES = sum(GROUPS.values())
 SCHEDULE = Schedule(epochs=10, batch=256, weight_decay=0.1)
 VIEWS = {"plain": lambda iq: iq, "flipped": np.conj, "rotated": lambda iq: 1j * iq}
 
@@ -30,7 +31,7 @@ def examples(first_seed: int, count: int, views: list[str]) -> dict[str, Example
             seed, modclass.LABELS, SHARD, 4096, Conditions(snr_db=(-10, 25), bandwidth=(0.05, 0.5), bursts=0)
         )
         for view in views:
-            features, found = native.describe(VIEWS[view](frames.iq), list(native.FEATURE_GROUPS))
+            features, found = native.describe(VIEWS[view](frames.iq), list(GROUPS))
             symbols = np.stack([np.resize(each.symbols, SYMBOLS) for each in found]).view(np.float32)
             parts[view].append(
                 Examples(np.hstack([features, symbols]).astype(np.float16), np.arange(SHARD) % len(modclass.LABELS))
@@ -41,7 +42,7 @@ def examples(first_seed: int, count: int, views: list[str]) -> dict[str, Example
 class Network(nn.Module):
     def __init__(self, training: Examples, without: str = "", branch: int = 0) -> None:
         super().__init__()
-        owners = np.repeat(list(native.FEATURE_GROUPS), list(native.FEATURE_GROUPS.values()))
+        owners = np.repeat(list(GROUPS), list(GROUPS.values()))
         self.columns = torch.from_numpy(np.flatnonzero(owners != without))
         self.body = FeatureMLP((len(self.columns) + branch,), len(modclass.LABELS), width=256)
         self.body.stem[0].fit(
@@ -99,9 +100,5 @@ if __name__ == "__main__":
     }
     save(
         "ablation",
-        figures
-        | {
-            f"without {group}": judge(trained(training["plain"], without=group), plain)
-            for group in native.FEATURE_GROUPS
-        },
+        figures | {f"without {group}": judge(trained(training["plain"], without=group), plain) for group in GROUPS},
     )
