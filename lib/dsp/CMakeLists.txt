@@ -1,6 +1,7 @@
 add_library(modclass-dsp STATIC band.cc fft.cc memory.cc normalise.cc stft.cc vectors.cc)
 add_subdirectory(describe)
 add_subdirectory(detect)
+add_subdirectory(measure)
 
 target_include_directories(modclass-dsp INTERFACE ..)
 target_link_libraries(modclass-dsp

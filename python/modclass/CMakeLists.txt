@@ -1,5 +1,5 @@
 # Two modules, so that classifying a file does not have to start GNU Radio's runtime.
-pybind11_add_module(modclass_python NO_EXTRAS bindings/dsp.cc bindings/describe.cc bindings/detect.cc)
+pybind11_add_module(modclass_python NO_EXTRAS bindings/dsp.cc bindings/describe.cc bindings/detect.cc bindings/measure.cc)
 target_link_libraries(modclass_python PRIVATE modclass-dsp)
 
 pybind11_add_module(blocks_python NO_EXTRAS bindings/blocks.cc)

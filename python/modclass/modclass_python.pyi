@@ -27,6 +27,12 @@ def describe(
     Without `measure`, the parameters hold only the band and what those groups happen to find.
     """
 
+def linear_clock(iq: Samples, band: Band) -> Line:
+    """The symbol clock of PAM, PSK or QAM."""
+
+def offset_lines(iq: Samples, band: Band) -> tuple[Line, Line]:
+    """Those in the square of OQPSK, at twice its carrier less and plus one rail's rate."""
+
 class Band:
     center: float
     width: float
@@ -54,6 +60,22 @@ class Parameters:
     offset_carrier: float
     fourth_carrier: float
     symbols: Samples
+
+class Eye:
+    """See lib/dsp/measure/eye.h."""
+
+    opening: float
+    transitions: int
+    shortest_run: float
+    middle: float
+    deviation: float
+
+class KeyedWaveform:
+    """See lib/dsp/measure/waveform.h."""
+
+    def __init__(self, iq: Samples, band: Band, envelope: bool = False) -> None: ...
+    def clock_between(self, low: float, high: float) -> Line: ...
+    def eye_at(self, rate: float, levels: int, overlap: float = 0) -> Eye: ...
 
 class Detection:
     """See lib/dsp/detect/detection.h."""

@@ -42,4 +42,5 @@ PYBIND11_MODULE(modclass_python, module)
     module.def("spectrogram", &spectrogram, py::arg("iq"), py::arg("fft_size"), py::arg("hop"));
     bind_describe(module);
     bind_detect(module);
+    bind_measure(module);
 }

@@ -5,3 +5,4 @@
 
 void bind_describe(pybind11::module_& module);
 void bind_detect(pybind11::module_& module);
+void bind_measure(pybind11::module_& module);
