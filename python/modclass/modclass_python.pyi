@@ -30,9 +30,6 @@ def describe(
 def linear_clock(iq: Samples, band: Band) -> Line:
     """The symbol clock of PAM, PSK or QAM."""
 
-def offset_lines(iq: Samples, band: Band) -> tuple[Line, Line]:
-    """Those in the square of OQPSK, at twice its carrier less and plus one rail's rate."""
-
 class Band:
     center: float
     width: float
@@ -74,7 +71,7 @@ class KeyedWaveform:
     """See lib/dsp/measure/waveform.h."""
 
     def __init__(self, iq: Samples, band: Band, envelope: bool = False) -> None: ...
-    def clock_between(self, low: float, high: float) -> Line: ...
+    def clocks_between(self, low: float, high: float) -> tuple[Line, Line]: ...
     def eye_at(self, rate: float, levels: int, overlap: float = 0) -> Eye: ...
 
 class Detection:

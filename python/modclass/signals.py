@@ -93,6 +93,7 @@ class Signal:
     clock: Clock | None = None
     probabilities: Reals = field(default_factory=lambda: np.zeros(0, np.float32), repr=False, compare=False)
     """For each of the model's labels."""
+    emitter: int | None = None
 
     @property
     def sample_end(self) -> int:

@@ -62,23 +62,4 @@ line linear_clock(sample_view iq, band occupied)
     return clock;
 }
 
-std::pair<line, line> offset_lines(sample_view iq, band occupied)
-{
-    const baseband signal = condition(iq, occupied);
-    const auto [flat, width] = whiten(signal);
-    const line_spectrum lines(product(flat, flat), signal.size());
-    line below = lines.clearest(-likely_rates.end * width, -likely_rates.begin * width);
-    line above = lines.clearest(likely_rates.begin * width, likely_rates.end * width);
-    const auto mirror_of = [&, reach = width / 5](const line& one) {
-        return lines.clearest(-one.frequency - reach, -one.frequency + reach);
-    };
-    if (below.strength < above.strength)
-        below = mirror_of(above);
-    else
-        above = mirror_of(below);
-    for (line* each : { &below, &above })
-        each->frequency = 2 * signal.tuning + each->frequency * signal.rate;
-    return { below, above };
-}
-
 } // namespace gr::modclass::dsp

@@ -8,7 +8,4 @@ namespace gr::modclass::dsp {
 //! The line that the symbols leave in the envelope. Frequencies are in cycles per sample.
 line linear_clock(sample_view iq, band occupied);
 
-//! The two lines that OQPSK leaves in its square, at twice its carrier less and plus one rail's rate.
-std::pair<line, line> offset_lines(sample_view iq, band occupied);
-
 } // namespace gr::modclass::dsp

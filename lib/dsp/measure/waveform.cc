@@ -41,9 +41,8 @@ inline float keyed_waveform::integral_at(float position) const
     return d_integral[n] + (d_integral[n + 1] - d_integral[n]) * (position - n);
 }
 
-MODCLASS_VECTORISED reals keyed_waveform::transitions(float period) const
+MODCLASS_VECTORISED reals keyed_waveform::transitions(float step, int lag) const
 {
-    const float step = period / 4;
     const int count = static_cast<int>((length(d_integral) - 1) / step);
     reals integral(count);
     reals present(count);
@@ -51,10 +50,10 @@ MODCLASS_VECTORISED reals keyed_waveform::transitions(float period) const
         integral[n] = integral_at(n * step);
         present[n] = d_present[static_cast<int>(n * step)];
     }
-    reals changes(count - 4);
-    for (int n = 0; n < count - 4; ++n) {
-        present[n] *= present[n + 4];
-        changes[n] = square(integral[n] - 2 * integral[n + 2] + integral[n + 4]) * present[n];
+    reals changes(count - 2 * lag);
+    for (int n = 0; n < length(changes); ++n) {
+        present[n] *= present[n + 2 * lag];
+        changes[n] = square(integral[n] - 2 * integral[n + lag] + integral[n + 2 * lag]) * present[n];
     }
     const float heard = sum(real_view(present).first(changes.size())) + 1;
     const float limit = click_level * sum(changes) / heard;
@@ -66,25 +65,34 @@ MODCLASS_VECTORISED reals keyed_waveform::transitions(float period) const
     return changes;
 }
 
-line keyed_waveform::clock_between(float low, float high) const
+bool keyed_waveform::holds_symbols_of(float period) const
+{
+    return period > 2 && fewest_symbols * period < length(d_integral);
+}
+
+// The step is whole, since interpolating would leave lines of its own.
+std::pair<line, line> keyed_waveform::clocks_between(float low, float high) const
 {
     const float period = d_rate / std::sqrt(low * high);
-    if (period < 1 || length(d_integral) < fewest_symbols * period)
+    if (!holds_symbols_of(period))
         return {};
-    const reals changes = transitions(period);
-    const float step = period / 4 / d_rate;
-    line clock = line_spectrum(changes, fast_size(length(changes))).clearest(low * step, high * step);
-    clock.frequency /= step;
-    return clock;
+    const float step = std::max(std::floor(period / 4), 1.0F);
+    const reals changes = transitions(step, nearest(period / step / 2));
+    const line_spectrum lines(changes, fast_size(length(changes)));
+    const float unit = d_rate / step;
+    std::pair found = { lines.clearest(low / unit, high / unit), lines.strongest(low / unit, high / unit) };
+    found.first.frequency *= unit;
+    found.second.frequency *= unit;
+    return found;
 }
 
 // The timing is Oerder and Meyr's: the phase of the line in four values for each symbol.
 MODCLASS_VECTORISED eye keyed_waveform::eye_at(float rate, int levels, float overlap) const
 {
     const float period = d_rate / rate;
-    if (period < 1 || length(d_integral) < fewest_symbols * period)
+    if (!holds_symbols_of(period))
         return {};
-    const reals changes = transitions(period);
+    const reals changes = transitions(period / 4, 2);
     const int count = length(changes) / 4;
     reals along(count);
     reals across(count);

@@ -2,139 +2,120 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import count
-
-import numpy as np
+from typing import NamedTuple
 
 from .. import modclass_python as native
 from ..labels import CARRIER, NOISE
 from ..model import Model
 from ..signals import Signal, Tuning
-from .evidence import Evidence, examine
-from .gathering import Gathered, Gatherer
-from .reports import Finding, Place, report
+from .emitters import Channel, Emitter, Emitters
+from .evidence import Evidence, Excerpt, examine
+from .gathering import ENOUGH, Gathered, Gatherer
+from .reports import Finding, Place, band_of, report
+from .schedule import Schedule
+from .tracks import Track, reading_of
 from .verdicts import Verdict, decide
 
-DISSENT_TO_SPLIT = 2
-"""This many excerpts in a row, each sure of another modulation, begin a new signal."""
 REMEMBERED_BACKDROPS = 16
-LOUDEST_PART = 30
-"""The power of a nearly idle cell's bursts over its mean."""
+REMEMBERED_EXCERPTS = 256
 
 Record = tuple[Signal, native.Detection]
 """A signal as it is known so far, and the detection that prompted the report."""
 
 
-@dataclass
-class Track:
-    """One of the detector's transmissions, from `start` on."""
+class Unexamined(NamedTuple):
+    """Kept for a while, to tell when a modulation changed."""
 
-    seen: native.Detection
-    start: int
-    settled: Evidence
-    provisional: Evidence | None = None
-    """That of an excerpt which is still growing."""
-    id: int | None = None
-    """Given when it is first reported."""
-    verdict: Verdict | None = None
-    """The last that made it a signal."""
-    first_power: float = 0
-    examined_until: int = 0
-    dissent: list[tuple[int, Evidence]] = field(default_factory=list)
-
-    @property
-    def end(self) -> int:
-        return self.seen.sample_start + self.seen.sample_count
-
-    @property
-    def evidence(self) -> Evidence:
-        return self.settled + self.provisional if self.provisional else self.settled
-
-    def covers(self, other: "Track") -> bool:
-        """Whether the other may be a part of it."""
-        band, inner = self.seen.occupied, other.seen.occupied
-        if other.seen.power > LOUDEST_PART * self.first_power:
-            return False
-        meanwhile = (self.start < other.end and other.start < self.end) or not self.seen.final
-        return meanwhile and abs(inner.center - band.center) < band.width / 2
+    detection: int
+    end: int
+    excerpt: Excerpt
 
 
 class Classifier:
-    """Pools the evidence on each transmission, and reports those that are not noise.
+    """Pools the evidence on each transmission and on its emitter, and reports those that are not noise.
 
     What it reports depends on the order of the detections, and not on how they are batched.
     """
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.gatherer = Gatherer()
+        self.gatherer, self.schedule, self.emitters = Gatherer(), Schedule(), Emitters()
         self.tracks: dict[int, Track] = {}
         self.backdrops: deque[Track] = deque(maxlen=REMEMBERED_BACKDROPS)
-        self.ids = count()
+        self.unexamined: deque[Unexamined] = deque(maxlen=REMEMBERED_EXCERPTS)
+        self.ids, self.emitter_ids = count(), count()
+        self.nothing = Evidence.none(len(model.labels))
 
     def set_model(self, model: Model) -> None:
-        """Open signals keep their ids, and are judged afresh."""
-        self.model = model
+        """Open signals keep their ids, and are judged afresh. Emitters are forgotten."""
+        self.model, self.nothing, self.emitters = model, Evidence.none(len(model.labels)), Emitters()
+        self.schedule.watches.clear()
         for track in self.tracks.values():
-            track.settled, track.provisional = self.nothing(track.evidence), None
+            track.settled, track.provisional = self.nothing._replace(specimens=track.evidence.specimens), None
+            track.finding = None
             track.dissent.clear()
-
-    def nothing(self, keeping: Evidence | None = None) -> Evidence:
-        return Evidence(np.zeros(len(self.model.labels), np.float32), 1e-9, keeping.measured if keeping else ())
 
     def judge(self, detections: Sequence[tuple[native.Detection, Tuning]]) -> Iterator[Record]:
         """Interim and final records."""
-        gathered = [self.gatherer.add(seen) for seen, _ in detections]
-        evidence = iter(examine(self.model, [each.excerpt for each in gathered if each]))
-        for (seen, tuning), excerpt in zip(detections, gathered, strict=True):
-            track = self.tracks.pop(seen.id, None) or Track(seen, seen.sample_start, self.nothing())
-            track.seen = seen
-            if excerpt and (fresh := next(evidence)):
-                self.weigh(track, excerpt, fresh)
-            if len(track.dissent) >= DISSENT_TO_SPLIT:
-                (change, first), *others = track.dissent
-                yield from self.tell(track, tuning, end=change, final=True)
-                track = Track(seen, change, sum((more for _, more in others), first), examined_until=track.end)
+        plans = [(each := self.gatherer.add(seen), self.schedule.is_due(seen, each)) for seen, _ in detections]
+        evidence = iter(examine(self.model, [each.excerpt for each, is_due in plans if each and is_due]))
+        for (seen, tuning), (gathered, is_due) in zip(detections, plans, strict=True):
+            track = self.tracks.pop(seen.id, None) or Track(seen, seen.sample_start, self.nothing)
+            track.seen, has_news = seen, False
+            if gathered and is_due and (fresh := next(evidence)):
+                self.weigh(track, gathered, fresh)
+                has_news = True
+            elif gathered and gathered.is_complete:
+                excerpt = gathered.excerpt._replace(iq=gathered.excerpt.iq[-ENOUGH:].copy())
+                self.unexamined.append(Unexamined(seen.id, track.end, excerpt))
+            if successor := track.successor():
+                yield from self.tell(track, tuning, successor.start, final=True, has_news=True)
+                track = successor
             if not seen.final:
                 self.tracks[seen.id] = track
-            yield from self.tell(track, tuning, end=track.end, final=seen.final)
+            yield from self.tell(track, tuning, track.end, seen.final, has_news)
 
-    def weigh(self, track: Track, excerpt: Gathered, fresh: Evidence) -> None:
-        if not excerpt.supersedes:
+    def weigh(self, track: Track, gathered: Gathered, fresh: Evidence) -> None:
+        card = self.model.card
+        if not gathered.supersedes:
             track.settled = track.evidence
-        track.provisional = None if excerpt.is_complete else fresh
-        if not excerpt.is_complete:
+        track.provisional = None if gathered.is_complete else fresh
+        if not gathered.is_complete:
             return
-        so_far, now = self.verdict(track.settled), self.verdict(fresh)
-        changed = (
-            so_far.is_sure
-            and now.is_sure
-            and now.label != so_far.label
-            and not {now.label, so_far.label} & {CARRIER, NOISE}
-        )
-        if not changed or (track.dissent and self.verdict(track.dissent[0][1]).label != now.label):
-            track.settled = sum((doubt for _, doubt in track.dissent), track.settled)
-            track.dissent.clear()
-        if changed:
-            track.dissent.append((track.examined_until, fresh))
-        else:
-            track.settled += fresh
-        track.examined_until = track.end
+        if track.is_contradicted_by(fresh, card):
+            missed = [each for each in self.unexamined if each.detection == track.seen.id]
+            missed = [each for each in missed if each.end > track.examined_until]
+            for each, earlier in zip(missed, examine(self.model, [each.excerpt for each in missed]), strict=True):
+                if earlier:
+                    track.weigh(earlier, each.end, card)
+        track.weigh(fresh, track.end, card)
 
-    def verdict(self, evidence: Evidence) -> Verdict:
-        return decide(evidence.probabilities, self.model.card)
+    def tell(self, track: Track, tuning: Tuning, end: int, final: bool, has_news: bool) -> Iterator[Record]:
+        seen = track.seen
+        if has_news or track.id is None:
+            self.review(track)
+        if track.finding and (has_news or final or not track.emitter):
+            track.emitter = self.emitter_of(track, *track.finding, tuning)
+            if final:
+                self.emitters.keep(track.emitter)
+        if track.id is None or not (emitter := track.emitter):
+            return  # Once reported, a signal is seen through to its final record.
+        reading, (center, width) = emitter.reading, emitter.channel
+        if reading.sweep:
+            offset = center - (tuning.on_air(0) or 0)
+            reading = reading._replace(sweep=(offset - width / 2, offset + width / 2))
+        pooled_width = width if len(emitter.channels) > 1 else None
+        finding = Finding(emitter.verdict, (), seen.occupied, seen.power, reading, pooled_width)
+        yield report(finding, Place(track.id, track.start, end - track.start, tuning, final, emitter.id)), seen
 
-    def tell(self, track: Track, tuning: Tuning, end: int, final: bool) -> Iterator[Record]:
+    def review(self, track: Track) -> None:
         evidence = track.evidence
-        if evidence.weight >= 1 and self.is_signal(track, verdict := self.verdict(evidence)):
-            track.verdict = verdict
+        if evidence.weight >= 1 and self.is_signal(track, verdict := decide(evidence.probabilities, self.model.card)):
+            track.finding = evidence, verdict
             if track.id is None:
                 track.id, track.first_power = next(self.ids), track.seen.power
                 self.backdrops += [track] * track.seen.backdrop
-        if track.id is not None and track.verdict:  # Once reported, a signal is seen through to its final record.
-            finding = Finding(track.verdict, evidence.measured, track.seen.occupied, track.seen.power)
-            yield report(finding, Place(track.id, track.start, end - track.start, tuning, final)), track.seen
 
     def is_signal(self, track: Track, verdict: Verdict) -> bool:
         """The model is the second witness. Where the detector has doubts, as it has of a backdrop, it must be sure."""
@@ -145,3 +126,21 @@ class Classifier:
         if any(backdrop.covers(track) for backdrop in self.backdrops):
             return False
         return track.seen.score >= 0.5 or (verdict.is_sure and not (track.seen.backdrop and verdict.label == CARRIER))
+
+    def emitter_of(self, track: Track, evidence: Evidence, verdict: Verdict, tuning: Tuning) -> Emitter:
+        """The known one that it fits best, with its evidence added, or else one of its own."""
+        band, rate, tuned = track.seen.occupied, tuning.rate, tuning.on_air(0) or 0
+        box = Channel(tuned + band.center * rate, band.width * rate)
+        for known in self.emitters.like(box, evidence.probabilities):
+            if not reading_of(evidence, known.verdict.modulation, rate, known.expected_rate).contradicts(known.reading):
+                together = known.evidence.joined(evidence)
+                shared = decide(together.probabilities, self.model.card)
+                reading = reading_of(evidence, shared.modulation, rate, known.expected_rate)
+                offset, width = band_of(band, reading, rate)
+                return known.joined(together, shared, Channel(tuned + offset, width), reading)
+        reading = reading_of(evidence, verdict.modulation, rate)
+        offset, width = band_of(band, reading, rate)
+        is_its_own = track.emitter and len(track.emitter.channels) == 1
+        number = track.emitter.id if track.emitter and is_its_own else next(self.emitter_ids)
+        channel = Channel(tuned + offset, width)
+        return Emitter(number, evidence._replace(specimens=()), verdict, channel, reading, (channel,), (reading,))

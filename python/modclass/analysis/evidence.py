@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -12,29 +11,40 @@ from ..common.arrays import Reals, Samples
 from ..labels import CARRIER, NOISE
 from ..model import Model
 from ..model.model import softmax
-from .measurements import Measured
+from .measurements import Measured, Specimen
 from .snapshots import take_snapshots
 
-MOST_MEASURED = 16
+MOST_SPECIMENS = 16
+IDLE = (CARRIER, NOISE)
 IDLE_WEIGHT = 0.05
 """A snapshot that shows only a carrier or noise has caught a pause, which says little of what the signal is."""
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(NamedTuple):
     """Logits are averaged and not summed: snapshots of one signal share its faults, and so their mistakes."""
 
-    weighted_logits: Reals
+    logits: Reals
+    probabilities: Reals
     weight: float
-    measured: tuple[Measured, ...] = ()
+    """In samples."""
+    specimens: tuple[Specimen, ...] = ()
 
-    def __add__(self, later: "Evidence") -> "Evidence":
-        measured = (*self.measured, *later.measured)[-MOST_MEASURED:]
-        return Evidence(self.weighted_logits + later.weighted_logits, self.weight + later.weight, measured)
+    @classmethod
+    def none(cls, labels: int) -> "Evidence":
+        return cls(np.zeros(labels, np.float32), np.full(labels, 1 / labels, np.float32), 0)
+
+    def joined(self, later: "Evidence") -> "Evidence":
+        specimens = (*self.specimens, *later.specimens)[-MOST_SPECIMENS:]
+        if not self.weight:
+            return Evidence(later.logits, later.probabilities, later.weight, specimens)
+        weight = self.weight + later.weight
+        logits = self.logits + (later.logits - self.logits) * (later.weight / weight)
+        return Evidence(logits, softmax(logits), weight, specimens)
 
     @property
-    def probabilities(self) -> Reals:
-        return softmax(self.weighted_logits / np.float32(self.weight))
+    def measured(self) -> Sequence[Measured]:
+        """The snapshots of the latest excerpt."""
+        return self.specimens[-1].snapshots
 
 
 class Excerpt(NamedTuple):
@@ -53,11 +63,12 @@ class Excerpt(NamedTuple):
         return cls(seen.iq, seen.iq_band, seen.decimation, seen.shift, not seen.backdrop)
 
 
-def weights_of(snapshots: Samples, idle: Reals) -> Reals:
-    """Each counts by its amplitude and its samples. `idle` is the probability that it shows a pause."""
+def averaged(snapshots: Samples, logits: Reals, shares: Reals) -> tuple[Reals, float]:
+    """Their logits and their weight. Each counts by its amplitude, its samples and its share."""
     levels = [math.sqrt(np.vdot(snapshot, snapshot).real) for snapshot in snapshots]
     levels = [level if 0 < level < math.inf else 1e-20 for level in levels]
-    return (1 - (1 - IDLE_WEIGHT) * idle) * np.array(levels, np.float32) * np.float32(snapshots.size / sum(levels))
+    weights = shares * np.array(levels, np.float32) * np.float32(snapshots.size / sum(levels))
+    return weights @ logits / weights.sum(), float(weights.sum())
 
 
 def examine(model: Model, excerpts: Sequence[Excerpt]) -> list[Evidence | None]:
@@ -71,12 +82,18 @@ def examine(model: Model, excerpts: Sequence[Excerpt]) -> list[Evidence | None]:
     if not prepared:
         return evidence
     logits = model.fused(np.concatenate([inputs for _, inputs, _ in prepared.values()]))
-    idle = softmax(logits)[:, [label in (CARRIER, NOISE) for label in model.labels]].sum(1)
+    probabilities = softmax(logits)
+    shares = probabilities @ np.array([IDLE_WEIGHT if label in IDLE else 1 for label in model.labels], np.float32)
     first = 0
     for index, (snapshots, _, parameters) in prepared.items():
-        excerpt, rows = excerpts[index], slice(first, first + len(snapshots))
+        (iq, _, decimation, shift, may_pause), rows = excerpts[index], slice(first, first + len(snapshots))
+        specimen = Specimen([Measured(found, snapshots.shape[1], decimation, shift, iq) for found in parameters])
+        if not may_pause:
+            shares[rows] = 1
+        if len(snapshots) == 1:
+            evidence[index] = Evidence(logits[first], probabilities[first], float(shares[first]) * len(iq), (specimen,))
+        else:
+            mean, weight = averaged(snapshots, logits[rows], shares[rows])
+            evidence[index] = Evidence(mean, softmax(mean), weight, (specimen,))
         first = rows.stop
-        weights = weights_of(snapshots, idle[rows] * excerpt.may_pause)
-        measured = tuple(Measured(found, snapshots.shape[1], excerpt.decimation, excerpt.shift) for found in parameters)
-        evidence[index] = Evidence(weights @ logits[rows], float(weights.sum()), measured)
     return evidence

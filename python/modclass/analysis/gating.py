@@ -12,6 +12,7 @@ from .pipeline import Pipeline
 class Gate:
     def __init__(self, model: Model, tuning: Tuning, window_seconds: float, margin: int) -> None:
         self.pipeline = Pipeline(model, wait_seconds=window_seconds)
+        self.pipeline.classifier.schedule.longest_rest = 0  # Samples that have passed cannot be called back.
         self.pipeline.begin(tuning)
         self.detector, self.margin = self.pipeline.detector, margin
         self.held: deque[Samples] = deque()

@@ -1,19 +1,23 @@
-"""What a demodulator needs next. Every kind is measured on each snapshot; the verdict picks those that apply."""
+"""What a demodulator needs next, read from a signal's samples under the modulation that it was given."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from .. import modclass_python as native
-from ..labels import FAMILY_OF
+import numpy as np
 
-SIGNIFICANT = 3.7
-"""A line's strength is the logarithm of how unlikely it is in noise. This much over the noise's best is 1 in 40."""
-MOST_EVIDENCE = 20.0
-SAME_RATE = 0.02
+from .. import modclass_python as native
+from ..common.arrays import Samples
+from ..labels import FAMILY_OF
+from .clocks import CERTAIN, SIGNIFICANT, WIDE_OPEN, Clock, Keying, linear_clock, strongest_camp
+
+TONES = {"2FSK": 2, "MSK": 2, "4FSK": 4, "8FSK": 8}
+LINEAR = frozenset(label for label, family in FAMILY_OF.items() if family in ("psk", "qam")) - {"OQPSK"} | {"4PAM"}
 SAME_CARRIER = 0.1
 """Of the bandwidth."""
+PULSE_ERROR = 0.12
+LATEST = 3
+"""A carrier may drift, so only this many readings give it."""
 
 
 class Measured(NamedTuple):
@@ -23,94 +27,185 @@ class Measured(NamedTuple):
     samples: int
     decimation: float = 1
     shift: float = 0.0
+    excerpt: Samples | None = None
+    """The samples that it was taken from. Without them, the parameters are taken as they are."""
 
-    def clock(self, line: native.Line, factor: float = 1) -> "Clock":
-        searched = max(self.samples * self.parameters.occupied.width, 1)
-        return Clock(line.frequency * factor / self.decimation, min(line.strength - math.log(searched), MOST_EVIDENCE))
-
-
-class Clock(NamedTuple):
-    rate: float = 0
-    """In cycles per input sample."""
-    evidence: float = 0
+    def clock(self, line: native.Line) -> Clock:
+        return Clock.of(line, self.samples, self.parameters.occupied.width)
 
 
-def keying_clock(snapshot: Measured) -> Clock:
-    """One over the shortest pulse or gap. A line in the envelope gives that more exactly, if there is one there."""
-    shorter, longer = sorted((snapshot.parameters.pulse_width, snapshot.parameters.gap_width))
-    if shorter <= 0:
-        return Clock()
-    width = (
-        (shorter + longer) / 2 if longer < 1.35 * shorter else shorter
-    )  # Slicing gives one what it takes from the other.
-    rate, line = 1 / (width * snapshot.decimation), snapshot.clock(snapshot.parameters.symbol_clock)
-    return Clock(line.rate if line.evidence >= SIGNIFICANT and abs(line.rate / rate - 1) < 0.2 else rate, SIGNIFICANT)
+class Reading(NamedTuple):
+    """Of one excerpt, or of several together. None is unknown, or does not apply."""
+
+    clock: Clock = Clock()
+    carrier: float | None = None
+    deviation: float | None = None
+    pulse_width: float | None = None
+    gap_width: float | None = None
+    sweep: tuple[float, float] | None = None
+    """The lowest and the highest frequency of a chirp."""
+
+    @property
+    def symbol_rate(self) -> float | None:
+        return self.clock.rate if self.clock.evidence >= SIGNIFICANT else None
+
+    def scaled(self, rate: float, shift: float) -> "Reading":
+        """From cycles per sample to hertz, and from samples to seconds."""
+        return Reading(
+            self.clock.times(rate),
+            None if self.carrier is None else shift + self.carrier * rate,
+            self.deviation and self.deviation * rate,
+            self.pulse_width and self.pulse_width / rate,
+            self.gap_width and self.gap_width / rate,
+            self.sweep and (shift + self.sweep[0] * rate, shift + self.sweep[1] * rate),
+        )
+
+    def contradicts(self, other: "Reading") -> bool:
+        if min(self.clock.evidence, other.clock.evidence) < CERTAIN:
+            return False
+        ratio = self.deviation / other.deviation if self.deviation and other.deviation else 1
+        return not (self.clock.agrees_with(other.clock) and 0.87 < ratio < 1.15)
 
 
-def clock_of(label: str, snapshot: Measured) -> Clock:
-    family, found = FAMILY_OF.get(label), snapshot.parameters
-    if label == "OOK":
-        return keying_clock(snapshot)
-    if label == "OQPSK":
-        return snapshot.clock(found.offset_clock, 0.5)
-    if label == "MSK" and (lines := snapshot.clock(found.offset_clock)).evidence >= SIGNIFICANT:
-        return lines
-    if family == "fsk":
-        # A filter turns the steps of FSK into ripples of the envelope, which are a second witness.
-        steps = snapshot.clock(found.shift_clock)
-        agree = abs(found.symbol_clock.frequency / found.shift_clock.frequency - 1) < SAME_RATE / 4
-        return Clock(steps.rate, steps.evidence + agree * SIGNIFICANT)
-    return snapshot.clock(found.symbol_clock) if family in ("ask", "psk", "qam") else Clock()
+def are_read_alike(one: str | None, other: str | None) -> bool:
+    return one == other or {one, other} <= LINEAR or {one, other} == {"2FSK", "MSK"}
 
 
-def symbol_rate(label: str, snapshots: Sequence[Measured]) -> float | None:
-    """The rate that most snapshots agree on. Lines too faint to trust alone count where they coincide.
+def middle_of(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return median(known) if known else None
 
-    A tie goes to the higher rate, since a pattern in the data makes lines below the true one.
-    """
-    clocks = [clock for snapshot in snapshots if min(clock := clock_of(label, snapshot)) > 0]
-    camps = [[other for other in clocks if abs(other.rate / clock.rate - 1) < SAME_RATE] for clock in clocks]
-    evidence, rate = max(
-        ((sum(each.evidence for each in camp), median(each.rate for each in camp)) for camp in camps), default=(0, 0)
+
+def pooled(readings: Sequence[Reading]) -> Reading:
+    """The latest comes last. A deviation counts only where it was read at the clock that prevails."""
+    if len(readings) == 1:
+        return readings[0]
+    clock, sweeps = strongest_camp(each.clock for each in readings), [each.sweep for each in readings if each.sweep]
+    return Reading(
+        clock,
+        middle_of(each.carrier for each in readings[-LATEST:]),
+        middle_of(each.deviation for each in readings if each.deviation and each.clock.agrees_with(clock)),
+        middle_of(each.pulse_width for each in readings),
+        middle_of(each.gap_width for each in readings),
+        span_of(sweeps) if sweeps else None,
     )
-    return rate if evidence >= SIGNIFICANT else None
 
 
-def carrier_of(label: str, found: native.Parameters) -> float | None:
-    family = FAMILY_OF.get(label)
-    if label in ("CW", "AM", "OOK"):
+def span_of(sweeps: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    """A piece of a slow chirp shows only a part of its band. The few that reach furthest are left out."""
+    lows, highs = map(sorted, zip(*sweeps, strict=True))
+    return lows[len(sweeps) // 6], highs[-1 - len(sweeps) // 6]
+
+
+def carrier_of(modulation: str, found: native.Parameters) -> float | None:
+    if modulation in ("CW", "AM", "OOK"):
         return found.carrier
-    if family not in ("ask", "psk", "qam", "fsk", "fm") and label != "DSB":
-        return None
-    if label in ("BPSK", "4PAM", "DSB"):
+    if modulation in ("BPSK", "4PAM", "DSB"):
         fine = found.squared_carrier
-    elif label in ("OQPSK", "MSK"):
+    elif modulation in ("OQPSK", "MSK"):
         fine = found.offset_carrier
-    elif label == "QPSK" or label.endswith("QAM"):
+    elif modulation == "QPSK" or modulation.endswith("QAM"):
         fine = found.fourth_carrier
+    elif modulation in TONES:
+        return found.middle_tone
     else:
-        return found.middle_tone if family == "fsk" else found.mean_frequency
+        return found.mean_frequency if modulation in LINEAR or modulation == "FM" else None
     # Where the line was too faint to find, what was found instead may lie anywhere.
     return fine if abs(fine - found.mean_frequency) < SAME_CARRIER * found.occupied.width else found.mean_frequency
 
 
-def measure(label: str, snapshots: Sequence[Measured], rate: float) -> dict[str, float]:
-    """Those fields of a `Signal` that apply to the label and were found, in hertz and seconds."""
-    found: dict[str, list[float]] = {
-        "carrier_offset_hz": [],
-        "deviation_hz": [],
-        "pulse_width_s": [],
-        "gap_width_s": [],
-    }
-    for snapshot in snapshots:
-        parameters, snapshot_rate = snapshot.parameters, rate / snapshot.decimation
-        if (carrier := carrier_of(label, parameters)) is not None:
-            found["carrier_offset_hz"].append(snapshot.shift * rate + carrier * snapshot_rate)
-        if FAMILY_OF.get(label) == "fsk":
-            found["deviation_hz"].append(parameters.deviation * snapshot_rate)
-        if label == "OOK" and parameters.pulse_width > 0 and parameters.gap_width > 0:
-            found["pulse_width_s"].append(parameters.pulse_width / snapshot_rate)
-            found["gap_width_s"].append(parameters.gap_width / snapshot_rate)
-    if clock := symbol_rate(label, snapshots):
-        found["symbol_rate_hz"] = [clock * rate]
-    return {name: median(values) for name, values in found.items() if values}
+def first_reading(modulation: str, snapshot: Measured) -> Reading:
+    """From what the features found on their way."""
+    found = snapshot.parameters
+    carrier = carrier_of(modulation, found)
+    if modulation in LINEAR:
+        return Reading(snapshot.clock(found.symbol_clock), carrier)
+    if modulation == "OQPSK":
+        return Reading(snapshot.clock(found.offset_clock).times(0.5), carrier)
+    if modulation == "MSK" and (clock := snapshot.clock(found.offset_clock)).evidence >= SIGNIFICANT:
+        return Reading(clock, carrier, clock.rate / 4)
+    if modulation in TONES:
+        # A filter turns the steps of FSK into ripples of the envelope, which are a second witness.
+        clock = snapshot.clock(found.shift_clock)
+        if clock.agrees_with(snapshot.clock(found.symbol_clock)):
+            clock = clock._replace(evidence=clock.evidence + SIGNIFICANT)
+        return Reading(clock, carrier, found.deviation if clock.evidence >= SIGNIFICANT else None)
+    if modulation == "OOK" and min(found.pulse_width, found.gap_width) > 0:
+        shorter, longer = sorted((found.pulse_width, found.gap_width))
+        # Slicing gives one what it takes from the other.
+        rate = 2 / (shorter + longer) if longer < 1.35 * shorter else 1 / shorter
+        return Reading(Clock(rate, CERTAIN, PULSE_ERROR * rate), carrier, None, found.pulse_width, found.gap_width)
+    return Reading(carrier=carrier)
+
+
+def read_tones(keying: Keying, first: Reading, guesses: list[Clock], expected: float | None) -> Reading:
+    if not (expected and (fit := keying.near(expected)).eye.opening > WIDE_OPEN):
+        fit = keying.fit(first.clock) if first.clock.evidence > 0 else None
+        if not (fit and keying.is_settled_by(fit)):
+            fit = keying.search(guesses + ([keying.near(expected).line] if expected else []))
+    if fit:
+        return Reading(fit.clock, fit.eye.middle, fit.eye.deviation)
+    # The tones are too noisy to decide, or are not as many as the label says.
+    return first._replace(clock=first.clock._replace(evidence=min(first.clock.evidence, CERTAIN - 1)))
+
+
+def read_pulses(keying: Keying, first: Reading) -> Reading:
+    """Where pulses and gaps are whole numbers of the shortest, their clock gives its length more exactly."""
+    fit = keying.near(first.clock.rate, 2 * PULSE_ERROR)
+    if fit.line.evidence < SIGNIFICANT or fit.eye.opening < 0.6:
+        return first
+    return first._replace(clock=first.clock._replace(rate=fit.line.rate))
+
+
+def sweep_of(iq: Samples, band: native.Band) -> tuple[float, float]:
+    """A chirp spreads its power evenly, so the middle four fifths of that give its edges, whatever its skirts."""
+    frequencies = np.fft.fftshift(np.fft.fftfreq(len(iq)))
+    inside = np.abs(frequencies - band.center) <= 0.6 * band.width + 1 / len(iq)
+    density = np.abs(np.fft.fftshift(np.fft.fft(iq))[inside]) ** 2
+    below = np.maximum.accumulate(np.cumsum(density - density.mean() / (1 + max(band.snr, 1) / 1.2)))
+    low, high = np.interp([0.1 * below[-1], 0.9 * below[-1]], below, frequencies[inside]).tolist()
+    margin = (high - low + 1 / len(iq)) / 8
+    return low - margin, high + margin
+
+
+def refined(modulation: str, snapshot: Measured, iq: Samples, first: Reading, expected: float | None) -> Reading:
+    found = snapshot.parameters
+    band = found.occupied
+    if modulation in TONES:
+        guesses = [first.clock, snapshot.clock(found.shift_clock)]
+        return read_tones(Keying(iq, band, TONES[modulation]), first, guesses, expected)
+    if modulation in LINEAR and not (expected and first.clock.agrees_with(Clock(expected))):
+        return first._replace(clock=linear_clock(iq, band, first.clock))
+    if modulation == "OOK" and first.symbol_rate:
+        return read_pulses(Keying(iq, band, 2, envelope=True), first)
+    return Reading(sweep=sweep_of(iq, band)) if modulation == "CHIRP" else first
+
+
+def read(modulation: str | None, snapshots: Sequence[Measured], rate: float, expected: float | None = None) -> Reading:
+    """The snapshots of one excerpt, in hertz and seconds. Where the `expected` symbol rate holds, no other is sought."""
+    if not (modulation and snapshots):
+        return Reading()
+    snapshot = snapshots[len(snapshots) // 2]
+    own_rate = rate / snapshot.decimation
+    reading = pooled([first_reading(modulation, each) for each in snapshots])
+    if snapshot.excerpt is not None:
+        first = max(len(snapshot.excerpt) - native.LONGEST_FRAME, 0) // 2
+        iq = snapshot.excerpt[first : first + native.LONGEST_FRAME]
+        reading = refined(modulation, snapshot, iq, reading, expected and expected / own_rate)
+    return reading.scaled(own_rate, snapshot.shift * rate)
+
+
+class Specimen:
+    """An excerpt that is read once under each modulation that it is taken for."""
+
+    def __init__(self, snapshots: Sequence[Measured]) -> None:
+        self.snapshots = snapshots
+        self.readings: dict[str | None, Reading] = {}
+
+    def read(self, modulation: str | None, rate: float, expected: float | None) -> Reading:
+        if modulation not in self.readings:
+            self.readings[modulation] = read(modulation, self.snapshots, rate, expected)
+        return self.readings[modulation]
+
+    def discard_samples(self) -> None:
+        self.snapshots = ()

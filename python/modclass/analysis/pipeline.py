@@ -11,6 +11,7 @@ from ..model import Model, ModelName, as_model
 from ..signals import Signal, Tuning
 from . import real
 from .classifier import Classifier, Record
+from .hindsight import with_hindsight
 
 CHUNK = 1 << 18
 
@@ -56,10 +57,9 @@ class Pipeline:
 
 
 def in_order(signals: Iterable[Signal]) -> list[Signal]:
-    """The final records, by start and then by frequency."""
-    return sorted(
-        (signal for signal in signals if signal.final), key=lambda signal: (signal.sample_start, signal.offset_hz)
-    )
+    """The final records of one whole run, each with all that its emitter showed, by start and then by frequency."""
+    finals = with_hindsight([signal for signal in signals if signal.final])
+    return sorted(finals, key=lambda signal: (signal.sample_start, signal.offset_hz))
 
 
 def classify(

@@ -2,12 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .. import modclass_python as native
 from ..signals import Signal, Tuning
-from .measurements import Measured, measure
-from .verdicts import Verdict
+from .measurements import Measured, Reading, read
+from .verdicts import Verdict, vetted
+
+HIGHEST_SNR = 1e8
+"""A floor this far down is rounding, or a gap that was filled with zeros, and not the receiver's noise."""
+NEAR_MIDDLE = 0.2
+"""Of the bandwidth. A carrier that lies further out has drifted, or has one sideband."""
 
 
 class Finding(NamedTuple):
@@ -17,6 +22,10 @@ class Finding(NamedTuple):
     measured: Sequence[Measured] = ()
     band: native.Band | None = None
     power: float = 0
+    reading: Reading | None = None
+    """In place of `measured`, where that has been read and pooled."""
+    width: float | None = None
+    """In hertz, where its emitter has shown that better than `band` does."""
 
 
 class Place(NamedTuple):
@@ -27,18 +36,39 @@ class Place(NamedTuple):
     samples: int
     tuning: Tuning
     final: bool = True
+    emitter: int | None = None
 
 
 def decibels(ratio: float) -> float | None:
     return 10 * math.log10(ratio) if 0 < ratio < math.inf else None
 
 
+def band_of(band: native.Band, reading: Reading, rate: float) -> tuple[float, float]:
+    """The offset and the bandwidth. A carrier gives the middle better than the edges do."""
+    offset, width = band.center * rate, band.width * rate
+    if reading.sweep:
+        return sum(reading.sweep) / 2, reading.sweep[1] - reading.sweep[0]
+    if reading.carrier is not None and abs(reading.carrier - offset) < NEAR_MIDDLE * width:
+        return reading.carrier, width
+    return offset, width
+
+
+def snr_within(width: float, band: native.Band, rate: float) -> float | None:
+    snr = band.snr * band.width * rate / width
+    return decibels(snr) if snr < HIGHEST_SNR else None
+
+
 def report(finding: Finding, place: Place) -> Signal:
-    verdict, band, tuning = finding.verdict, finding.band, place.tuning
+    verdict, tuning = finding.verdict, place.tuning
     (time, clock), rate = tuning.time_at(place.start), tuning.rate
-    found: dict[str, Any] = measure(verdict.likeliest if verdict.family else verdict.label, finding.measured, rate)
-    if band is not None:
-        found.update(offset_hz=band.center * rate, bandwidth_hz=band.width * rate, snr_db=decibels(band.snr))
+    reading = finding.reading or read(verdict.modulation, finding.measured, rate)
+    offset = width = snr_db = None
+    if finding.band is not None:
+        offset, width = band_of(finding.band, reading, rate)
+        width = finding.width or width
+        snr_db = snr_within(width, finding.band, rate)
+    if verdict.card.taught and tuning.sample_rate:
+        verdict = vetted(verdict, reading.symbol_rate, width)
     return Signal(
         label=verdict.label,
         family=verdict.family,
@@ -48,11 +78,19 @@ def report(finding: Finding, place: Place) -> Signal:
         sample_start=place.start,
         sample_count=place.samples,
         time=time,
-        center_hz=tuning.on_air(found.get("offset_hz", 0)),
+        offset_hz=offset,
+        bandwidth_hz=width,
+        center_hz=tuning.on_air(offset or 0),
         power_dbfs=decibels(finding.power),
+        snr_db=snr_db,
+        symbol_rate_hz=reading.symbol_rate,
+        carrier_offset_hz=reading.carrier,
+        deviation_hz=reading.deviation,
+        pulse_width_s=reading.pulse_width,
+        gap_width_s=reading.gap_width,
         sample_rate=tuning.sample_rate,
         radio_time=tuning.seconds_at(place.start),
         clock=clock,
+        emitter=place.emitter,
         probabilities=verdict.probabilities,
-        **found,
     )

@@ -16,12 +16,11 @@ sample_view checked(const array<sample>& iq)
     return view(iq);
 }
 
-template <auto measure>
-auto unlocked(const array<sample>& iq, band occupied)
+line clock_of(const array<sample>& iq, band occupied)
 {
     const sample_view samples = checked(iq);
     const py::gil_scoped_release released;
-    return measure(samples, occupied);
+    return linear_clock(samples, occupied);
 }
 
 keyed_waveform demodulate(const array<sample>& iq, band occupied, bool envelope)
@@ -36,8 +35,7 @@ keyed_waveform demodulate(const array<sample>& iq, band occupied, bool envelope)
 void bind_measure(py::module_& module)
 {
     const py::call_guard<py::gil_scoped_release> released;
-    module.def("linear_clock", &unlocked<linear_clock>, py::arg("iq"), py::arg("band"));
-    module.def("offset_lines", &unlocked<offset_lines>, py::arg("iq"), py::arg("band"));
+    module.def("linear_clock", &clock_of, py::arg("iq"), py::arg("band"));
     py::class_<eye>(module, "Eye")
         .def_readonly("opening", &eye::opening)
         .def_readonly("transitions", &eye::transitions)
@@ -46,6 +44,6 @@ void bind_measure(py::module_& module)
         .def_readonly("deviation", &eye::deviation);
     py::class_<keyed_waveform>(module, "KeyedWaveform")
         .def(py::init(&demodulate), py::arg("iq"), py::arg("band"), py::arg("envelope") = false)
-        .def("clock_between", &keyed_waveform::clock_between, py::arg("low"), py::arg("high"), released)
+        .def("clocks_between", &keyed_waveform::clocks_between, py::arg("low"), py::arg("high"), released)
         .def("eye_at", &keyed_waveform::eye_at, py::arg("rate"), py::arg("levels"), py::arg("overlap") = 0.0F, released);
 }

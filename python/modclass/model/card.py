@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pydantic import model_serializer
+
 from ..common import schema
 from ..common.schema import Arguments
 from ..errors import ModelError
+from ..labels import FAMILY_OF
 from .inputs.kinds import Input
 
 FORMAT = 1
@@ -46,6 +49,23 @@ class Losses:
 
 
 @dataclass(frozen=True)
+class Taught:
+    """A class that was learnt from recordings, and is one use of a modulation that the model knew before."""
+
+    modulation: str
+    symbol_rate_hz: tuple[float, float] | None = None
+    """The least and the most that it may have. None is any."""
+    bandwidth_hz: tuple[float, float] | None = None
+
+    def fits(self, symbol_rate_hz: float | None, bandwidth_hz: float | None) -> bool:
+        """The symbol rate decides where it can, since it is measured far more exactly."""
+        for value, limits in (symbol_rate_hz, self.symbol_rate_hz), (bandwidth_hz, self.bandwidth_hz):
+            if value and limits:
+                return limits[0] <= value <= limits[1]
+        return True
+
+
+@dataclass(frozen=True)
 class Card:
     format: int
     architecture: str
@@ -60,6 +80,7 @@ class Card:
     losses: Losses = field(default_factory=Losses)
     members: tuple["Card", ...] = ()
     """Those of an ensemble, whose weights are stored with its own."""
+    taught: dict[str, Taught] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if len(set(self.labels)) != len(self.labels) or len(self.labels) < 2:
@@ -71,6 +92,20 @@ class Card:
             raise ValueError(f"a depth is a whole number, and the limit is {MOST_LAYERS}")
         if self.members and (self.input.kind != "iq" or any(each.labels != self.labels for each in self.members)):
             raise ValueError("an ensemble reads the input iq, and has the labels of its members, in their order")
+        for label, taught in self.taught.items():
+            if label not in self.labels or taught.modulation not in self.labels or taught.modulation in self.taught:
+                raise ValueError(f"the taught class {label!r} and its modulation must be two of the model's labels")
+
+    @model_serializer(mode="wrap")
+    def without_empty_taught(self, plain: Callable[["Card"], dict[str, Any]]) -> dict[str, Any]:
+        """So that 0.1.0 can read the card."""
+        return {key: value for key, value in plain(self).items() if key != "taught" or value}
+
+    def modulation_of(self, label: str) -> str:
+        return self.taught[label].modulation if label in self.taught else label
+
+    def family_of(self, label: str) -> str | None:
+        return FAMILY_OF.get(self.modulation_of(label))
 
 
 def shipped_models() -> list[str]:

@@ -1,0 +1,126 @@
+"""Transmissions of like kind on one channel, and what they have shown together."""
+
+import math
+from bisect import bisect_left, insort
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+from statistics import median_high
+from typing import NamedTuple
+
+from ..common.arrays import Reals
+from .evidence import Evidence
+from .measurements import Reading, are_read_alike, pooled, span_of
+from .verdicts import Verdict
+
+MOST_EMITTERS = 4096
+MOST_ON_A_CHANNEL = 8
+REMEMBERED = 15
+"""The readings and the widths of this many transmissions are pooled."""
+MOST_WEIGHT = 1 << 17
+"""Older evidence fades once this many samples have been examined."""
+ALIKE = 0.2
+"""The least `likeness`. A transmission that is sure of a label by itself joins no emitter that is sure of another."""
+SAME_CHANNEL = 0.35
+"""How far apart the middles may lie, over the greater width."""
+WIDTH_RATIOS = {"CW": 100, "OOK": 100, "AM": 30, "FM": 8, "DSB": 4, "SSB": 3, "CHIRP": 1.8}
+"""The box of these follows the message and the noise, and may hold only the carrier."""
+WIDTH_RATIO = 1.6
+
+
+def likeness(one: Reals, other: Reals) -> float:
+    """The cosine between two sets of probabilities."""
+    return float(one.dot(other)) / math.sqrt(one.dot(one) * other.dot(other))
+
+
+class Channel(NamedTuple):
+    """In hertz: on the air where the tuning is known, so that an emitter outlasts a retune."""
+
+    center: float
+    width: float
+
+    def matches(self, other: "Channel", modulation: str | None) -> bool:
+        narrow, wide = sorted((self.width, other.width))
+        reach = 0.6 if modulation == "CHIRP" else SAME_CHANNEL  # A piece of a sweep lies to one side.
+        is_as_wide = wide <= narrow * WIDTH_RATIOS.get(modulation or "", WIDTH_RATIO)
+        return is_as_wide and abs(self.center - other.center) <= reach * wide
+
+
+@dataclass(eq=False)
+class Emitter:
+    """What one transmission, or several together, have shown."""
+
+    id: int
+    evidence: Evidence
+    verdict: Verdict
+    channel: Channel
+    reading: Reading
+    channels: tuple[Channel, ...]
+    """One for each transmission."""
+    readings: tuple[Reading, ...]
+    """One for each that was read as the verdict's modulation, or as one that is read alike."""
+    heard: int = 0
+    """When it last was, in transmissions of any emitter."""
+
+    @property
+    def expected_rate(self) -> float | None:
+        """That of an emitter which has repeated it."""
+        return self.reading.symbol_rate if len(self.readings) > 1 else None
+
+    def joined(self, evidence: Evidence, verdict: Verdict, channel: Channel, reading: Reading) -> "Emitter":
+        """With one more transmission. The evidence and the verdict are those of all together."""
+        earlier = self.readings if are_read_alike(verdict.modulation, self.verdict.modulation) else ()
+        channels, readings = (*self.channels, channel)[-REMEMBERED:], (*earlier, reading)[-REMEMBERED:]
+        if verdict.modulation == "CHIRP":
+            low, high = span_of([(center - width / 2, center + width / 2) for center, width in channels])
+            channel = Channel((low + high) / 2, high - low)
+        else:
+            channel = Channel((self.channel.center + channel.center) / 2, median_high(each.width for each in channels))
+        together = pooled(readings)._replace(carrier=reading.carrier)
+        evidence = Evidence(evidence.logits, evidence.probabilities, min(evidence.weight, MOST_WEIGHT))
+        return Emitter(self.id, evidence, verdict, channel, together, channels, readings)
+
+
+class Emitters:
+    """Kept in order of frequency, so that a search meets only those nearby. The longest silent are forgotten."""
+
+    by_center = attrgetter("channel.center")
+
+    def __init__(self) -> None:
+        self.by_id: dict[int, Emitter] = {}
+        """The longest silent comes first."""
+        self.in_band: list[Emitter] = []
+        self.heard = 0
+
+    def nearest(self, channel: Channel) -> list[Emitter]:
+        index = bisect_left(self.in_band, channel.center, key=self.by_center)
+        return self.in_band[max(index - MOST_ON_A_CHANNEL, 0) : index + MOST_ON_A_CHANNEL]
+
+    def like(self, channel: Channel, probabilities: Reals) -> Iterator[Emitter]:
+        """Those that a transmission may belong to, the most alike first."""
+        scored = [
+            (round(score, 1), each.heard, each)
+            for each in self.nearest(channel)
+            if (score := likeness(probabilities, each.evidence.probabilities)) >= ALIKE
+            and channel.matches(each.channel, each.verdict.modulation)
+        ]
+        return (each for *_, each in sorted(scored, reverse=True))
+
+    def keep(self, emitter: Emitter) -> None:
+        """It takes the place of the one with its id."""
+        if known := self.by_id.get(emitter.id):
+            self.forget(known)
+        center, width = emitter.channel
+        sharing = [each for each in self.nearest(emitter.channel) if abs(each.channel.center - center) < width / 4]
+        if len(sharing) >= MOST_ON_A_CHANNEL:
+            self.forget(min(sharing, key=attrgetter("heard")))
+        if len(self.by_id) >= MOST_EMITTERS:
+            self.forget(next(iter(self.by_id.values())))
+        self.heard = emitter.heard = self.heard + 1
+        self.by_id[emitter.id] = emitter
+        insort(self.in_band, emitter, key=self.by_center)
+
+    def forget(self, emitter: Emitter) -> None:
+        del self.by_id[emitter.id]
+        first = bisect_left(self.in_band, emitter.channel.center, key=self.by_center)
+        del self.in_band[self.in_band.index(emitter, first)]
