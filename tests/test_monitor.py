@@ -7,6 +7,7 @@ import pmt
 import pytest
 from fake_usrp import BOOT_TIME, FakeUsrp
 from gnuradio import blocks, gr, modclass
+from gnuradio.modclass.analysis.pipeline import in_order
 from harness import TIMEOUT, boxes, finals, messages, results, source, tag, wait_until
 from reference import RATE, SCENE, modulated, noise, on_air, scene
 
@@ -22,7 +23,8 @@ def test_real_recordings_give_the_same_in_a_flowgraph(real_recordings):
     for path in sorted(real_recordings.glob("*.sigmf-meta")):
         recording = modclass.open_recording(path)
         expected = modclass.classify(recording.read(), recording.stretches[0].tuning.sample_rate)
-        assert boxes(results(modclass.recording_source(path), modclass.monitor(1))) == boxes(expected), path.name
+        heard = in_order(results(modclass.recording_source(path), modclass.monitor(1)))
+        assert boxes(heard) == boxes(expected), path.name
 
 
 def test_a_continuous_signal_is_reported_while_it_lasts():

@@ -64,6 +64,7 @@ class Eye:
     opening: float
     transitions: int
     shortest_run: float
+    overlap: float
     middle: float
     deviation: float
 
@@ -71,7 +72,7 @@ class KeyedWaveform:
     """See lib/dsp/measure/waveform.h."""
 
     def __init__(self, iq: Samples, band: Band, envelope: bool = False) -> None: ...
-    def clocks_between(self, low: float, high: float) -> tuple[Line, Line]: ...
+    def clocks_between(self, low: float, high: float, parts: int, order: int) -> list[Line]: ...
     def eye_at(self, rate: float, levels: int, overlap: float = 0) -> Eye: ...
 
 class Detection:

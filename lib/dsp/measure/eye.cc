@@ -8,6 +8,9 @@ namespace {
 
 constexpr int reach = 2; // Of a pulse, in symbols each way.
 constexpr int rounds = 4;
+constexpr float settled = 0.995F;     // The share of decisions that a round leaves alone.
+constexpr int idle_symbols = 32;
+constexpr float idle_level = 0.35F;   // Of the mean change from one symbol to the next.
 constexpr float outlier = 0.38F;      // Of the spacing. A bare carrier between two tones lies at 0.5.
 constexpr float common_share = 0.12F; // Of all runs. Fewer may be errors.
 
@@ -82,6 +85,14 @@ MODCLASS_VECTORISED reals slice(real_view values, int levels)
     return result;
 }
 
+MODCLASS_VECTORISED float agreement(real_view a, real_view b)
+{
+    float same = 0;
+    for (size_t k = 0; k < a.size(); ++k)
+        same += a[k] == b[k] ? 1.0F : 0;
+    return same / length(a);
+}
+
 //! Undoes the overlap of pulses without deciding any, and sets the outer levels by the spread of what is left.
 MODCLASS_VECTORISED reals first_guess(real_view values, real_view present, int levels, float overlap)
 {
@@ -102,6 +113,19 @@ MODCLASS_VECTORISED reals first_guess(real_view values, real_view present, int l
     for (float& value : sharp)
         value = (value - (low + high) / 2) * (levels - 1) / (high - low + 1e-9F);
     return sharp;
+}
+
+//! 0 where the symbols stand still for long, as they do while a bare carrier is sent, and otherwise 1.
+MODCLASS_VECTORISED reals activity(real_view values, real_view present)
+{
+    reals changes(values.size(), 0.0F);
+    for (size_t k = 1; k < values.size(); ++k)
+        changes[k] = std::abs(values[k] - values[k - 1]) * present[k] * present[k - 1];
+    const float least = idle_level * sum(changes) / (sum(present) + 1);
+    changes = smooth(changes, idle_symbols);
+    for (float& change : changes)
+        change = change > least ? 1 : 0;
+    return changes;
 }
 
 void count_runs(real_view sent, real_view present, eye& found)
@@ -130,9 +154,10 @@ MODCLASS_VECTORISED eye fit_eye(real_view values, real_view present, int levels,
     const int count = length(values);
     design columns;
     columns.fill(reals(count, 0.0F));
+    const reals active = activity(values, present);
     reals usable(count, 0.0F);
     for (int k = reach; k < count - reach; ++k) {
-        usable[k] = present[k - 1] * present[k] * present[k + 1];
+        usable[k] = present[k - 1] * present[k] * present[k + 1] * active[k];
         columns[middle][k] = 1;
         columns[drift][k] = 2.0F * k / count - 1;
     }
@@ -140,7 +165,10 @@ MODCLASS_VECTORISED eye fit_eye(real_view values, real_view present, int levels,
     reals weights(count);
     pulse fitted{};
     for (int round = 0; round < rounds; ++round) {
-        columns[own] = slice(alone, levels);
+        reals decided = slice(alone, levels);
+        if (round > 0 && agreement(decided, columns[own]) > settled)
+            break;
+        columns[own] = std::move(decided);
         add_neighbours(columns);
         for (int k = 0; k < count; ++k)
             weights[k] = round == 0 || std::abs(alone[k] - columns[own][k]) < outlier ? usable[k] : 0;
@@ -153,6 +181,7 @@ MODCLASS_VECTORISED eye fit_eye(real_view values, real_view present, int levels,
     }
     eye found = {
         .opening = dot(weights, usable) / (sum(usable) + 1),
+        .overlap = fitted[adjacent] / std::max(fitted[own], 1e-9F),
         .middle = fitted[middle],
         .deviation = (fitted[own] + 2 * fitted[adjacent] + 2 * fitted[next_but_one]) * (levels - 1) / 2,
     };

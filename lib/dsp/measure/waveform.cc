@@ -41,20 +41,25 @@ inline float keyed_waveform::integral_at(float position) const
     return d_integral[n] + (d_integral[n + 1] - d_integral[n]) * (position - n);
 }
 
-MODCLASS_VECTORISED reals keyed_waveform::transitions(float step, int lag) const
+MODCLASS_VECTORISED reals keyed_waveform::transitions(float step, int lag, int order) const
 {
-    const int count = static_cast<int>((length(d_integral) - 1) / step);
-    reals integral(count);
+    int count = static_cast<int>((length(d_integral) - 1) / step);
+    reals changes(count);
     reals present(count);
     for (int n = 0; n < count; ++n) {
-        integral[n] = integral_at(n * step);
+        changes[n] = integral_at(n * step);
         present[n] = d_present[static_cast<int>(n * step)];
     }
-    reals changes(count - 2 * lag);
-    for (int n = 0; n < length(changes); ++n) {
-        present[n] *= present[n + 2 * lag];
-        changes[n] = square(integral[n] - 2 * integral[n + lag] + integral[n + 2 * lag]) * present[n];
+    for (int pass = 0; pass <= order; ++pass) {
+        count -= lag;
+        for (int n = 0; n < count; ++n) {
+            changes[n] -= changes[n + lag];
+            present[n] *= present[n + lag];
+        }
     }
+    changes.resize(count);
+    for (int n = 0; n < count; ++n)
+        changes[n] = square(changes[n]) * present[n];
     const float heard = sum(real_view(present).first(changes.size())) + 1;
     const float limit = click_level * sum(changes) / heard;
     for (float& change : changes)
@@ -71,18 +76,21 @@ bool keyed_waveform::holds_symbols_of(float period) const
 }
 
 // The step is whole, since interpolating would leave lines of its own.
-std::pair<line, line> keyed_waveform::clocks_between(float low, float high) const
+std::vector<line> keyed_waveform::clocks_between(float low, float high, int parts, int order) const
 {
     const float period = d_rate / std::sqrt(low * high);
     if (!holds_symbols_of(period))
         return {};
     const float step = std::max(std::floor(period / 4), 1.0F);
-    const reals changes = transitions(step, nearest(period / step / 2));
+    const reals changes = transitions(step, nearest(period / step / 2), order);
     const line_spectrum lines(changes, fast_size(length(changes)));
     const float unit = d_rate / step;
-    std::pair found = { lines.clearest(low / unit, high / unit), lines.strongest(low / unit, high / unit) };
-    found.first.frequency *= unit;
-    found.second.frequency *= unit;
+    const float part = (high - low) / unit / parts;
+    std::vector<line> found = { lines.strongest(low / unit, high / unit) };
+    for (int number = 0; number < parts; ++number)
+        found.push_back(lines.clearest(low / unit + number * part, low / unit + (number + 1) * part));
+    for (line& each : found)
+        each.frequency *= unit;
     return found;
 }
 
@@ -92,7 +100,7 @@ MODCLASS_VECTORISED eye keyed_waveform::eye_at(float rate, int levels, float ove
     const float period = d_rate / rate;
     if (!holds_symbols_of(period))
         return {};
-    const reals changes = transitions(period / 4, 2);
+    const reals changes = transitions(period / 4, 2, 1);
     const int count = length(changes) / 4;
     reals along(count);
     reals across(count);

@@ -12,8 +12,10 @@ class keyed_waveform
 public:
     keyed_waveform(sample_view iq, band occupied, bool envelope);
 
-    //! The clearest and the strongest line that its transitions leave between two rates, at most an octave apart.
-    std::pair<line, line> clocks_between(float low, float high) const;
+    //! The strongest line that its transitions leave between two rates, at most an octave apart, and then the clearest
+    //! in each of some parts of that range. None if it is too short for such symbols.
+    //! \param order of the differences. Smooth pulses need 3 to leave a line, and noisy ones 1.
+    std::vector<line> clocks_between(float low, float high, int parts, int order) const;
 
     //! Integrates over each symbol, with the timing following the transitions, and fits levels as fit_eye() does.
     eye eye_at(float rate, int levels, float overlap) const;
@@ -22,8 +24,8 @@ private:
     bool holds_symbols_of(float period) const;
     float integral_at(float position) const;
 
-    //! At each step, the square of the change from the next `lag` steps to the `lag` after them. Zero on average.
-    reals transitions(float step, int lag) const;
+    //! At each step, the square of a difference between means over `lag` steps. Zero on average.
+    reals transitions(float step, int lag, int order) const;
 
     reals d_integral;
     reals d_present; //!< 0 in the gaps between time slots and in fades, and otherwise 1.

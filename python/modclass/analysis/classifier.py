@@ -9,6 +9,7 @@ from .. import modclass_python as native
 from ..labels import CARRIER, NOISE
 from ..model import Model
 from ..signals import Signal, Tuning
+from .clocks import CERTAIN
 from .emitters import Channel, Emitter, Emitters
 from .evidence import Evidence, Excerpt, examine
 from .gathering import ENOUGH, Gathered, Gatherer
@@ -131,11 +132,13 @@ class Classifier:
         """The known one that it fits best, with its evidence added, or else one of its own."""
         band, rate, tuned = track.seen.occupied, tuning.rate, tuning.on_air(0) or 0
         box = Channel(tuned + band.center * rate, band.width * rate)
-        for known in self.emitters.like(box, evidence.probabilities):
-            if not reading_of(evidence, known.verdict.modulation, rate, known.expected_rate).contradicts(known.reading):
+        alike = self.emitters.like(box, verdict)
+        expected = [each.reading.clock for each in alike if each.reading.clock.evidence >= CERTAIN]
+        for known in alike:
+            if not reading_of(evidence, known.verdict.modulation, rate, expected).contradicts(known.reading):
                 together = known.evidence.joined(evidence)
                 shared = decide(together.probabilities, self.model.card)
-                reading = reading_of(evidence, shared.modulation, rate, known.expected_rate)
+                reading = reading_of(evidence, shared.modulation, rate, expected)
                 offset, width = band_of(band, reading, rate)
                 return known.joined(together, shared, Channel(tuned + offset, width), reading)
         reading = reading_of(evidence, verdict.modulation, rate)

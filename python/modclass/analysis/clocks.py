@@ -1,7 +1,7 @@
 """Finding the symbol clock in a signal's samples, once its modulation is known."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .. import modclass_python as native
@@ -15,10 +15,13 @@ CRYSTAL_ERROR = 0.001
 FASTEST = 1.5
 """The symbol rate of FSK over its bandwidth."""
 FEWEST_SYMBOLS = 10
-MOST_EYES = 6
+LEAST_EVIDENCE = -1.0
+MOST_EYES = 12
+CLEAN_SNR = 30
+"""Over this ratio, the skirts of the band hold more signal than noise."""
 WIDE_OPEN = 0.8
-OVERLAPS = (0.0, 0.15, 0.3)
-"""Of each pulse onto its neighbours: from none to a Gaussian filter's at a BT of about 0.25."""
+OVERLAPS = (0.15, 0.3)
+"""Of each pulse onto its neighbours: a Gaussian filter's at a BT of about 0.4 and 0.25."""
 
 
 class Clock(NamedTuple):
@@ -38,6 +41,10 @@ class Clock(NamedTuple):
 
     def agrees_with(self, other: "Clock") -> bool:
         return abs(self.rate - other.rate) <= self.error + other.error
+
+    def is_harmonic_of(self, other: "Clock") -> bool:
+        multiple = round(self.rate / other.rate)
+        return multiple > 1 and self.agrees_with(other.times(multiple))
 
 
 def strongest_camp(clocks: Iterable[Clock]) -> Clock:
@@ -66,8 +73,7 @@ def linear_clock(iq: Samples, band: native.Band, plain: Clock) -> Clock:
     white = Clock.of(native.linear_clock(iq, band), len(iq), band.width)
     if white.evidence < SIGNIFICANT or plain.evidence < SIGNIFICANT:
         return max(white, plain, key=lambda clock: clock.evidence)
-    multiple = round(plain.rate / white.rate)
-    return white if plain.rate < 1.05 * white.rate or plain.agrees_with(white.times(multiple)) else plain
+    return white if plain.rate < 1.05 * white.rate or plain.is_harmonic_of(white) else plain
 
 
 class Fit(NamedTuple):
@@ -90,47 +96,80 @@ class Fit(NamedTuple):
             return self.line._replace(evidence=self.evidence).times(1 / round(run))
         return Clock(self.line.rate / run, min(self.evidence, SIGNIFICANT), 0.05 * self.line.rate / run)
 
-    def misses_symbols_of(self, other: "Fit") -> bool:
-        """A repeating pattern opens the eye at slower clocks too."""
-        return other.eye.transitions > 1.3 * self.eye.transitions and other.eye.opening > self.eye.opening - 0.12
+    def yields_to(self, other: "Fit") -> bool:
+        """A repeating pattern opens the eye at slower clocks too, and any signal does at multiples of its own."""
+        if other is self or other.eye.opening < self.eye.opening - 0.12:
+            return False
+        share = other.eye.transitions / self.eye.transitions
+        return share > 1.3 or (share > 0.8 and self.line.is_harmonic_of(other.line))
 
 
 class Keying:
     """The frequency of FSK or the envelope of OOK. Lines propose its clock, and the eye at each decides."""
 
     def __init__(self, iq: Samples, band: native.Band, levels: int, envelope: bool = False) -> None:
-        self.waveform = native.KeyedWaveform(iq, band, envelope)
+        passband = native.Band(band.center, band.width * (1.25 if band.snr > CLEAN_SNR else 1), band.snr)
+        self.waveform = native.KeyedWaveform(iq, passband, envelope)
         self.samples, self.width, self.levels = len(iq), band.width, levels
 
-    def lines(self, low: float, high: float) -> list[Clock]:
-        return [Clock.of(line, self.samples, high - low) for line in self.waveform.clocks_between(low, high)]
+    def lines(self, low: float, high: float, parts: int, order: int = 1) -> list[Clock]:
+        lines = self.waveform.clocks_between(low, high, parts, order)
+        return [Clock.of(line, self.samples, high - low) for line in lines]
 
     def fit(self, line: Clock, overlap: float = 0) -> Fit:
         return Fit(line, self.waveform.eye_at(line.rate, self.levels, overlap))
 
     def near(self, rate: float, reach: float = 0.01) -> Fit:
-        return self.fit(self.lines(rate * (1 - reach), rate * (1 + reach))[0])
+        lines = self.lines(rate * (1 - reach), rate * (1 + reach), 1)
+        return self.fit(lines[-1] if lines else Clock(rate))
 
     def is_settled_by(self, fit: Fit) -> bool:
         """Whether its eye is plain, and the band has no room for a faster clock."""
         eye, rate = fit.eye, fit.line.rate
-        fills_band = rate > 0.25 * self.width and 2 * eye.deviation + 1.4 * rate > self.width
-        return eye.opening > WIDE_OPEN and fit.evidence >= CERTAIN and (fills_band or eye.opening > 0.97)
+        fills_band = 2 * eye.deviation + 1.4 * rate > 0.85 * self.width and abs(eye.overlap) < 0.3
+        return fills_band and eye.opening > WIDE_OPEN and fit.evidence >= CERTAIN
 
-    def octaves(self) -> Iterator[Clock]:
-        high = FASTEST * self.width
+    def opened(self, fit: Fit) -> Fit:
+        """Where pulses overlap, a first guess that ignores it may settle on too few levels."""
+        if fit.eye.opening > (WIDE_OPEN if self.levels == 2 else 0.9):
+            return fit
+        return max([fit, *(self.fit(fit.line, overlap) for overlap in OVERLAPS)], key=lambda each: each.eye.opening)
+
+    def candidates(self, guesses: Iterable[Clock], order: int) -> list[Clock]:
+        """The best line of each octave comes before the second best of any. Faint ones come last."""
+        ranked, high = [], FASTEST * self.width
         while high * self.samples > 2 * FEWEST_SYMBOLS:
-            yield from self.lines(high / 2, high)
+            octave = sorted(self.lines(high / 2, high, 3, order), key=lambda line: -line.evidence)
+            ranked += [(line.evidence < SIGNIFICANT, rank, -line.evidence, line) for rank, line in enumerate(octave)]
             high /= 2
-
-    def search(self, guesses: Iterable[Clock]) -> Fit | None:
         lines: list[Clock] = []
-        for line in [*guesses, *sorted(self.octaves(), key=lambda line: (-line.evidence, -line.rate))]:
-            if len(lines) < MOST_EYES and line.rate > 0 and not any(line.agrees_with(each) for each in lines):
+        for line in [*guesses, *(line for *_, line in sorted(ranked))]:
+            if line.evidence > LEAST_EVIDENCE and line.rate > 0 and not any(map(line.agrees_with, lines)):
                 lines.append(line)
-        for overlap in OVERLAPS if self.levels > 2 else OVERLAPS[:1]:
-            fits = [fit for line in lines if (fit := self.fit(line, overlap)).evidence > 0]
-            fits = [fit for fit in fits if fit.evidence >= SIGNIFICANT]
-            if whole := [fit for fit in fits if not any(fit.misses_symbols_of(other) for other in fits)]:
-                return max(whole, key=lambda fit: fit.eye.opening - 0.02 * math.log2(fit.line.rate))
-        return None
+        return lines[:MOST_EYES]
+
+    def best_fit(self, guess: Clock, expected: Sequence[Clock]) -> Fit | None:
+        """The search is spared where the guess holds, or the likeliest of the clocks that earlier readings found."""
+        guesses, is_expected = [guess], any(map(guess.agrees_with, expected))
+        if guess.evidence > 0:
+            fit = self.fit(guess)
+            if self.is_settled_by(fit) or (is_expected and (fit := self.opened(fit)).evidence >= CERTAIN):
+                return self.opened(fit)
+        if expected and not is_expected:
+            fit = self.near(expected[0].rate)
+            if fit.eye.opening > WIDE_OPEN and fit.evidence >= SIGNIFICANT:
+                return self.opened(fit)
+            guesses.append(fit.line)
+        if found := best_of([self.fit(line) for line in self.candidates(guesses, 1)]):
+            return self.opened(found)
+        return best_of([self.opened(self.fit(line)) for line in self.candidates(guesses, 3)])
+
+
+def best_of(fits: list[Fit]) -> Fit | None:
+    """A wrong clock blurs the symbols together, which narrows the eye or makes the pulses overlap."""
+    fits = [fit for fit in fits if fit.evidence >= SIGNIFICANT and fit.eye.deviation > 0]
+    return max(
+        (fit for fit in fits if not any(map(fit.yields_to, fits))),
+        key=lambda fit: fit.eye.opening - 0.2 * abs(fit.eye.overlap) - 0.02 * math.log(fit.line.rate),
+        default=None,
+    )

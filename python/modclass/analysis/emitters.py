@@ -2,7 +2,6 @@
 
 import math
 from bisect import bisect_left, insort
-from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 from statistics import median_high
@@ -14,13 +13,15 @@ from .measurements import Reading, are_read_alike, pooled, span_of
 from .verdicts import Verdict
 
 MOST_EMITTERS = 4096
-MOST_ON_A_CHANNEL = 8
+MOST_ON_A_CHANNEL = 16
 REMEMBERED = 15
 """The readings and the widths of this many transmissions are pooled."""
 MOST_WEIGHT = 1 << 17
 """Older evidence fades once this many samples have been examined."""
 ALIKE = 0.2
 """The least `likeness`. A transmission that is sure of a label by itself joins no emitter that is sure of another."""
+POSSIBLE = 0.02
+"""The least probability that it must give the emitter's label."""
 SAME_CHANNEL = 0.35
 """How far apart the middles may lie, over the greater width."""
 WIDTH_RATIOS = {"CW": 100, "OOK": 100, "AM": 30, "FM": 8, "DSB": 4, "SSB": 3, "CHIRP": 1.8}
@@ -30,7 +31,7 @@ WIDTH_RATIO = 1.6
 
 def likeness(one: Reals, other: Reals) -> float:
     """The cosine between two sets of probabilities."""
-    return float(one.dot(other)) / math.sqrt(one.dot(one) * other.dot(other))
+    return float(one.dot(other)) / math.sqrt(float(one.dot(one)) * float(other.dot(other)))
 
 
 class Channel(NamedTuple):
@@ -40,7 +41,7 @@ class Channel(NamedTuple):
     width: float
 
     def matches(self, other: "Channel", modulation: str | None) -> bool:
-        narrow, wide = sorted((self.width, other.width))
+        narrow, wide = (self.width, other.width) if self.width < other.width else (other.width, self.width)
         reach = 0.6 if modulation == "CHIRP" else SAME_CHANNEL  # A piece of a sweep lies to one side.
         is_as_wide = wide <= narrow * WIDTH_RATIOS.get(modulation or "", WIDTH_RATIO)
         return is_as_wide and abs(self.center - other.center) <= reach * wide
@@ -61,11 +62,6 @@ class Emitter:
     """One for each that was read as the verdict's modulation, or as one that is read alike."""
     heard: int = 0
     """When it last was, in transmissions of any emitter."""
-
-    @property
-    def expected_rate(self) -> float | None:
-        """That of an emitter which has repeated it."""
-        return self.reading.symbol_rate if len(self.readings) > 1 else None
 
     def joined(self, evidence: Evidence, verdict: Verdict, channel: Channel, reading: Reading) -> "Emitter":
         """With one more transmission. The evidence and the verdict are those of all together."""
@@ -96,29 +92,36 @@ class Emitters:
         index = bisect_left(self.in_band, channel.center, key=self.by_center)
         return self.in_band[max(index - MOST_ON_A_CHANNEL, 0) : index + MOST_ON_A_CHANNEL]
 
-    def like(self, channel: Channel, probabilities: Reals) -> Iterator[Emitter]:
-        """Those that a transmission may belong to, the most alike first."""
+    def like(self, channel: Channel, verdict: Verdict) -> list[Emitter]:
+        """Those that a transmission may belong to: the most alike first, and of equals the last heard."""
+        labels, probabilities = verdict.card.labels, verdict.probabilities
+        possible = {label for label, each in zip(labels, probabilities.tolist(), strict=True) if each > POSSIBLE}
         scored = [
             (round(score, 1), each.heard, each)
             for each in self.nearest(channel)
-            if (score := likeness(probabilities, each.evidence.probabilities)) >= ALIKE
+            if each.verdict.likeliest in possible
             and channel.matches(each.channel, each.verdict.modulation)
+            and (score := likeness(probabilities, each.verdict.probabilities)) >= ALIKE
         ]
-        return (each for *_, each in sorted(scored, reverse=True))
+        return [each for _, _, each in sorted(scored, reverse=True)]
 
     def keep(self, emitter: Emitter) -> None:
         """It takes the place of the one with its id."""
         if known := self.by_id.get(emitter.id):
             self.forget(known)
-        center, width = emitter.channel
-        sharing = [each for each in self.nearest(emitter.channel) if abs(each.channel.center - center) < width / 4]
-        if len(sharing) >= MOST_ON_A_CHANNEL:
-            self.forget(min(sharing, key=attrgetter("heard")))
-        if len(self.by_id) >= MOST_EMITTERS:
-            self.forget(next(iter(self.by_id.values())))
+        else:
+            self.make_room(emitter.channel)
         self.heard = emitter.heard = self.heard + 1
         self.by_id[emitter.id] = emitter
         insort(self.in_band, emitter, key=self.by_center)
+
+    def make_room(self, channel: Channel) -> None:
+        center, width = channel
+        sharing = [each for each in self.nearest(channel) if abs(each.channel.center - center) < width / 4]
+        if len(sharing) >= MOST_ON_A_CHANNEL:
+            self.forget(min(sharing, key=attrgetter("heard")))
+        elif len(self.by_id) >= MOST_EMITTERS:
+            self.forget(next(iter(self.by_id.values())))
 
     def forget(self, emitter: Emitter) -> None:
         del self.by_id[emitter.id]

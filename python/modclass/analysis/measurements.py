@@ -9,12 +9,13 @@ import numpy as np
 from .. import modclass_python as native
 from ..common.arrays import Samples
 from ..labels import FAMILY_OF
-from .clocks import CERTAIN, SIGNIFICANT, WIDE_OPEN, Clock, Keying, linear_clock, strongest_camp
+from .clocks import CERTAIN, SIGNIFICANT, Clock, Keying, linear_clock, strongest_camp
 
 TONES = {"2FSK": 2, "MSK": 2, "4FSK": 4, "8FSK": 8}
 LINEAR = frozenset(label for label, family in FAMILY_OF.items() if family in ("psk", "qam")) - {"OQPSK"} | {"4PAM"}
 SAME_CARRIER = 0.1
-"""Of the bandwidth."""
+FAINT_CARRIER = 0.02
+"""How far from the middle of the band a line is believed, over its width. A dense QAM leaves only a faint one."""
 PULSE_ERROR = 0.12
 LATEST = 3
 """A carrier may drift, so only this many readings give it."""
@@ -94,7 +95,7 @@ def pooled(readings: Sequence[Reading]) -> Reading:
 def span_of(sweeps: Sequence[tuple[float, float]]) -> tuple[float, float]:
     """A piece of a slow chirp shows only a part of its band. The few that reach furthest are left out."""
     lows, highs = map(sorted, zip(*sweeps, strict=True))
-    return lows[len(sweeps) // 6], highs[-1 - len(sweeps) // 6]
+    return lows[len(sweeps) // 10], highs[-1 - len(sweeps) // 10]
 
 
 def carrier_of(modulation: str, found: native.Parameters) -> float | None:
@@ -108,10 +109,14 @@ def carrier_of(modulation: str, found: native.Parameters) -> float | None:
         fine = found.fourth_carrier
     elif modulation in TONES:
         return found.middle_tone
+    elif modulation == "FM":
+        return found.mean_frequency
     else:
-        return found.mean_frequency if modulation in LINEAR or modulation == "FM" else None
+        return found.occupied.center if modulation in LINEAR else None
     # Where the line was too faint to find, what was found instead may lie anywhere.
-    return fine if abs(fine - found.mean_frequency) < SAME_CARRIER * found.occupied.width else found.mean_frequency
+    band = found.occupied
+    reach = FAINT_CARRIER if modulation in ("32QAM", "64QAM", "256QAM") else SAME_CARRIER
+    return fine if abs(fine - band.center) < reach * band.width else band.center
 
 
 def first_reading(modulation: str, snapshot: Measured) -> Reading:
@@ -138,15 +143,11 @@ def first_reading(modulation: str, snapshot: Measured) -> Reading:
     return Reading(carrier=carrier)
 
 
-def read_tones(keying: Keying, first: Reading, guesses: list[Clock], expected: float | None) -> Reading:
-    if not (expected and (fit := keying.near(expected)).eye.opening > WIDE_OPEN):
-        fit = keying.fit(first.clock) if first.clock.evidence > 0 else None
-        if not (fit and keying.is_settled_by(fit)):
-            fit = keying.search(guesses + ([keying.near(expected).line] if expected else []))
-    if fit:
+def read_tones(keying: Keying, first: Reading, expected: Sequence[Clock]) -> Reading:
+    if fit := keying.best_fit(first.clock, expected):
         return Reading(fit.clock, fit.eye.middle, fit.eye.deviation)
     # The tones are too noisy to decide, or are not as many as the label says.
-    return first._replace(clock=first.clock._replace(evidence=min(first.clock.evidence, CERTAIN - 1)))
+    return Reading(first.clock._replace(evidence=min(first.clock.evidence, CERTAIN - 1)), first.carrier)
 
 
 def read_pulses(keying: Keying, first: Reading) -> Reading:
@@ -158,31 +159,28 @@ def read_pulses(keying: Keying, first: Reading) -> Reading:
 
 
 def sweep_of(iq: Samples, band: native.Band) -> tuple[float, float]:
-    """A chirp spreads its power evenly, so the middle four fifths of that give its edges, whatever its skirts."""
+    """A chirp spreads its power evenly, so the middle nine tenths of that give its edges, whatever its skirts."""
     frequencies = np.fft.fftshift(np.fft.fftfreq(len(iq)))
     inside = np.abs(frequencies - band.center) <= 0.6 * band.width + 1 / len(iq)
     density = np.abs(np.fft.fftshift(np.fft.fft(iq))[inside]) ** 2
     below = np.maximum.accumulate(np.cumsum(density - density.mean() / (1 + max(band.snr, 1) / 1.2)))
-    low, high = np.interp([0.1 * below[-1], 0.9 * below[-1]], below, frequencies[inside]).tolist()
-    margin = (high - low + 1 / len(iq)) / 8
+    low, high = np.interp([0.05 * below[-1], 0.95 * below[-1]], below, frequencies[inside]).tolist()
+    margin = (high - low + 1 / len(iq)) / 18
     return low - margin, high + margin
 
 
-def refined(modulation: str, snapshot: Measured, iq: Samples, first: Reading, expected: float | None) -> Reading:
-    found = snapshot.parameters
-    band = found.occupied
+def refined(modulation: str, iq: Samples, band: native.Band, first: Reading, expected: Sequence[Clock]) -> Reading:
     if modulation in TONES:
-        guesses = [first.clock, snapshot.clock(found.shift_clock)]
-        return read_tones(Keying(iq, band, TONES[modulation]), first, guesses, expected)
-    if modulation in LINEAR and not (expected and first.clock.agrees_with(Clock(expected))):
+        return read_tones(Keying(iq, band, TONES[modulation]), first, expected)
+    if modulation in LINEAR and not any(map(first.clock.agrees_with, expected)):
         return first._replace(clock=linear_clock(iq, band, first.clock))
     if modulation == "OOK" and first.symbol_rate:
         return read_pulses(Keying(iq, band, 2, envelope=True), first)
     return Reading(sweep=sweep_of(iq, band)) if modulation == "CHIRP" else first
 
 
-def read(modulation: str | None, snapshots: Sequence[Measured], rate: float, expected: float | None = None) -> Reading:
-    """The snapshots of one excerpt, in hertz and seconds. Where the `expected` symbol rate holds, no other is sought."""
+def read(modulation: str | None, snapshots: Sequence[Measured], rate: float, expected: Sequence[Clock] = ()) -> Reading:
+    """The snapshots of one excerpt, in hertz and seconds. Where an `expected` clock holds, no other is sought."""
     if not (modulation and snapshots):
         return Reading()
     snapshot = snapshots[len(snapshots) // 2]
@@ -191,7 +189,8 @@ def read(modulation: str | None, snapshots: Sequence[Measured], rate: float, exp
     if snapshot.excerpt is not None:
         first = max(len(snapshot.excerpt) - native.LONGEST_FRAME, 0) // 2
         iq = snapshot.excerpt[first : first + native.LONGEST_FRAME]
-        reading = refined(modulation, snapshot, iq, reading, expected and expected / own_rate)
+        clocks = [clock.times(1 / own_rate) for clock in expected]
+        reading = refined(modulation, iq, snapshot.parameters.occupied, reading, clocks)
     return reading.scaled(own_rate, snapshot.shift * rate)
 
 
@@ -202,7 +201,7 @@ class Specimen:
         self.snapshots = snapshots
         self.readings: dict[str | None, Reading] = {}
 
-    def read(self, modulation: str | None, rate: float, expected: float | None) -> Reading:
+    def read(self, modulation: str | None, rate: float, expected: Sequence[Clock]) -> Reading:
         if modulation not in self.readings:
             self.readings[modulation] = read(modulation, self.snapshots, rate, expected)
         return self.readings[modulation]

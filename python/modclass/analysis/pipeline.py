@@ -14,6 +14,8 @@ from .classifier import Classifier, Record
 from .hindsight import with_hindsight
 
 CHUNK = 1 << 18
+BATCH_SECONDS = 0.05
+"""Detections wait this long for others, since a pass of the network costs little more for many than for one."""
 
 
 class Pipeline:
@@ -33,10 +35,15 @@ class Pipeline:
     def run(self, chunks: Iterable[Samples], tuning: Tuning) -> Iterator[Record]:
         """The records of one capture segment, as they become known. Sample indices go on from the segment before."""
         self.begin(tuning)
+        waiting: list[native.Detection] = []
+        judged = self.detector.position
         for chunk in real.as_complex(chunks) if tuning.is_real else chunks:
             for first in range(0, len(chunk), CHUNK):
-                yield from self.push(chunk[first : first + CHUNK])
-        yield from self.flush()
+                waiting += self.detector.push(chunk[first : first + CHUNK])
+                if self.detector.position >= judged + BATCH_SECONDS * tuning.rate:
+                    yield from self.judge(waiting)
+                    waiting, judged = [], self.detector.position
+        yield from self.judge(waiting + self.detector.flush())
 
     def begin(self, tuning: Tuning) -> None:
         """Starts a capture segment, for a caller that is handed its samples and so cannot use run()."""

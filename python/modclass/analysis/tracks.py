@@ -1,11 +1,13 @@
 """The evidence on one transmission, as it builds up."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 
 from .. import modclass_python as native
 from ..labels import CARRIER, NOISE
 from ..model import Card
+from .clocks import CERTAIN, Clock
 from .emitters import Emitter
 from .evidence import Evidence
 from .measurements import Reading, pooled
@@ -80,12 +82,14 @@ class Track:
         return Track(self.seen, changes[0], reduce(Evidence.joined, doubts), examined_until=self.examined_until)
 
 
-def reading_of(evidence: Evidence, modulation: str | None, rate: float, expected: float | None = None) -> Reading:
+def reading_of(evidence: Evidence, modulation: str | None, rate: float, expected: Sequence[Clock] = ()) -> Reading:
     """What the excerpts of one transmission show together."""
+    if len(evidence.specimens) == 1:
+        return evidence.specimens[0].read(modulation, rate, expected)
     readings = []
     for specimen in evidence.specimens:
         readings.append(reading := specimen.read(modulation, rate, expected))
-        expected = reading.symbol_rate or expected
+        expected = [reading.clock] if reading.clock.evidence >= CERTAIN else expected
     for specimen in evidence.specimens[:-KEPT_EXCERPTS]:
         specimen.discard_samples()
     return pooled(readings)

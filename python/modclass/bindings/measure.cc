@@ -4,6 +4,8 @@
 #include "dsp/measure/waveform.h"
 #include "stages.h"
 
+#include <pybind11/stl.h>
+
 namespace py = pybind11;
 using namespace gr::modclass::dsp;
 
@@ -40,10 +42,11 @@ void bind_measure(py::module_& module)
         .def_readonly("opening", &eye::opening)
         .def_readonly("transitions", &eye::transitions)
         .def_readonly("shortest_run", &eye::shortest_run)
+        .def_readonly("overlap", &eye::overlap)
         .def_readonly("middle", &eye::middle)
         .def_readonly("deviation", &eye::deviation);
     py::class_<keyed_waveform>(module, "KeyedWaveform")
         .def(py::init(&demodulate), py::arg("iq"), py::arg("band"), py::arg("envelope") = false)
-        .def("clocks_between", &keyed_waveform::clocks_between, py::arg("low"), py::arg("high"), released)
+        .def("clocks_between", &keyed_waveform::clocks_between, py::arg("low"), py::arg("high"), py::arg("parts"), py::arg("order"), released)
         .def("eye_at", &keyed_waveform::eye_at, py::arg("rate"), py::arg("levels"), py::arg("overlap") = 0.0F, released);
 }
