@@ -22,7 +22,8 @@ def test_the_final_records_are_those_of_classify(live):
 def test_real_recordings_give_the_same_in_a_flowgraph(real_recordings):
     for path in sorted(real_recordings.glob("*.sigmf-meta")):
         recording = modclass.open_recording(path)
-        expected = modclass.classify(recording.read(), recording.stretches[0].tuning.sample_rate)
+        tuning = recording.stretches[0].tuning
+        expected = modclass.classify(recording.read(), tuning.sample_rate, tuning.center_hz)
         heard = in_order(results(modclass.recording_source(path), modclass.monitor(1)))
         assert boxes(heard) == boxes(expected), path.name
 

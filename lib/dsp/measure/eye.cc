@@ -52,7 +52,7 @@ MODCLASS_VECTORISED pulse fit_pulse(const design& columns, real_view values, rea
             gram[row][column] = gram[column][row] = dot(weighted, columns[column]);
         gram[row][row] = gram[row][row] * (1 + ridge[row]) + 1e-3F;
     }
-    for (int sweep = 0; sweep < 16; ++sweep) {
+    for (int sweep = 0; sweep < 40; ++sweep) {
         for (int row = 0; row < terms; ++row) {
             float rest = moments[row];
             for (int column = 0; column < terms; ++column)
@@ -166,7 +166,7 @@ MODCLASS_VECTORISED eye fit_eye(real_view values, real_view present, int levels,
     pulse fitted{};
     for (int round = 0; round < rounds; ++round) {
         reals decided = slice(alone, levels);
-        if (round > 0 && agreement(decided, columns[own]) > settled)
+        if (round > 1 && agreement(decided, columns[own]) > settled)
             break;
         columns[own] = std::move(decided);
         add_neighbours(columns);

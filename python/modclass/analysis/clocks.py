@@ -123,11 +123,14 @@ class Keying:
         lines = self.lines(rate * (1 - reach), rate * (1 + reach), 1)
         return self.fit(lines[-1] if lines else Clock(rate))
 
+    def share_of_band(self, fit: Fit) -> float:
+        """How much of it such keying would fill, after Carson."""
+        return (2 * fit.eye.deviation + 1.4 * fit.line.rate) / self.width
+
     def is_settled_by(self, fit: Fit) -> bool:
         """Whether its eye is plain, and the band has no room for a faster clock."""
-        eye, rate = fit.eye, fit.line.rate
-        fills_band = 2 * eye.deviation + 1.4 * rate > 0.85 * self.width and abs(eye.overlap) < 0.3
-        return fills_band and eye.opening > WIDE_OPEN and fit.evidence >= CERTAIN
+        is_plain = fit.eye.opening > WIDE_OPEN and abs(fit.eye.overlap) < 0.3 and fit.evidence >= CERTAIN
+        return is_plain and self.share_of_band(fit) > 0.85
 
     def opened(self, fit: Fit) -> Fit:
         """Where pulses overlap, a first guess that ignores it may settle on too few levels."""
@@ -160,9 +163,10 @@ class Keying:
             if fit.eye.opening > WIDE_OPEN and fit.evidence >= SIGNIFICANT:
                 return self.opened(fit)
             guesses.append(fit.line)
-        if found := best_of([self.fit(line) for line in self.candidates(guesses, 1)]):
-            return self.opened(found)
-        return best_of([self.opened(self.fit(line)) for line in self.candidates(guesses, 3)])
+        fits = [self.fit(line) for line in self.candidates(guesses, 1)]
+        if not ((found := best_of(fits)) and self.share_of_band(found) > 0.5):
+            found = best_of(fits + [self.opened(self.fit(line)) for line in self.candidates(guesses, 3)])
+        return found and self.opened(found)
 
 
 def best_of(fits: list[Fit]) -> Fit | None:
