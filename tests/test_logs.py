@@ -218,6 +218,37 @@ def test_a_sigmf_log_saves_its_last_records_though_no_more_come(tmp_path):
         wait_until(lambda: ids(path) == [0, 1, 2])
 
 
+KILLED = """
+import os, signal, sys
+from pathlib import Path
+from gnuradio.modclass import Signal
+from gnuradio.modclass.recordings import sigmf_log
+
+sigmf_log.REST_PER_SAVE = 1e6
+log = sigmf_log.SigmfLog(Path(sys.argv[1]))
+for number in range(3):
+    log.write(Signal("FM", "fm", 0.5, number, True, number, 50))
+os.kill(os.getpid(), signal.SIGKILL)
+"""
+
+
+def test_the_records_of_a_sigmf_log_that_was_killed_go_in_when_it_is_next_opened(tmp_path):
+    subprocess.run([sys.executable, "-c", KILLED, path := tmp_path / "a.sigmf-meta"], timeout=TIMEOUT)
+    assert ids(path) == []
+    (journal,) = set(tmp_path.iterdir()) - {path}
+    journal.write_bytes(journal.read_bytes()[:-9])  # A power cut may take the end of the last.
+    log(path, burst(7))
+    assert (ids(path), list(tmp_path.iterdir())) == ([0, 1, 7], [path])
+
+
+@pytest.mark.parametrize("name", ["log.csv", "log.jsonl", "log.sigmf-meta"])
+def test_a_released_log_takes_the_emitter(tmp_path, name):
+    log(path := shutil.copyfile(RELEASED / name, tmp_path / name), burst(7, emitter=4321))
+    assert path.read_text().count("4321") == 1
+    if path.suffix == ".sigmf-meta":
+        assert json.loads(path.read_text())["global"]["core:extensions"] == [sigmf_writer.EXTENSION]
+
+
 def test_a_sigmf_log_keeps_an_edit_made_while_it_is_open_and_a_second_rate(tmp_path):
     log(path := tmp_path / "a.sigmf-meta", burst(0))
     with closing(log_kind(path)(path)) as opened:

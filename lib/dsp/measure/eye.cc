@@ -8,7 +8,7 @@ namespace {
 
 constexpr int reach = 2; // Of a pulse, in symbols each way.
 constexpr int rounds = 4;
-constexpr float settled = 0.995F;     // The share of decisions that a round leaves alone.
+constexpr float settled = 0.995F; // The share of decisions that a round leaves alone.
 constexpr int idle_symbols = 32;
 constexpr float idle_level = 0.35F;   // Of the mean change from one symbol to the next.
 constexpr float outlier = 0.38F;      // Of the spacing. A bare carrier between two tones lies at 0.5.

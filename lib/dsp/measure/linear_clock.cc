@@ -7,7 +7,7 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr int cells_in_band = 24;
-constexpr float line_level = 4;     // A bin this far over its cell is a line: a pilot, or a pattern in the data.
+constexpr float line_level = 4;      // A bin this far over its cell is a line: a pilot, or a pattern in the data.
 constexpr float least_noise = 0.02F; // Of the density in the band. Under it lie neighbours and distortion.
 
 //! Where the symbol rate lies, over the equivalent width, for any pulse from a rectangle to a sharp raised cosine.
@@ -57,7 +57,8 @@ line linear_clock(sample_view iq, band occupied)
 {
     const baseband signal = condition(iq, occupied);
     const auto [flat, width] = whiten(signal);
-    line clock = line_spectrum(power(flat), signal.size()).clearest(likely_rates.begin * width, likely_rates.end * width);
+    line clock =
+        line_spectrum(power(flat), signal.size()).clearest(likely_rates.begin * width, likely_rates.end * width);
     clock.frequency *= signal.rate;
     return clock;
 }

@@ -31,9 +31,10 @@ class Clock(NamedTuple):
     """How far from the rate the truth may lie."""
 
     @classmethod
-    def of(cls, line: native.Line, samples: int, width: float) -> "Clock":
-        """From the best line that a search across `width` found."""
-        evidence = min(line.strength - math.log(max(samples * width, 1)), MOST_EVIDENCE)
+    def of(cls, line: native.Line, samples: int, width: float, steepness: float = 0) -> "Clock":
+        """From the best line that a search across `width` found. Among few bins, a steep floor looks like a line."""
+        bins = max(samples * width, 1)
+        evidence = min(line.strength - math.log(bins) - steepness / bins, MOST_EVIDENCE)
         return cls(line.frequency, evidence, 0.3 / samples + CRYSTAL_ERROR * line.frequency)
 
     def times(self, factor: float) -> "Clock":
@@ -71,8 +72,8 @@ def linear_clock(iq: Samples, band: native.Band, plain: Clock) -> Clock:
     Those that are left lie below the clock, so the faster of the two is taken unless it is a harmonic.
     """
     white = Clock.of(native.linear_clock(iq, band), len(iq), band.width)
-    if white.evidence < SIGNIFICANT or plain.evidence < SIGNIFICANT:
-        return max(white, plain, key=lambda clock: clock.evidence)
+    if white.evidence < SIGNIFICANT or plain.evidence < CERTAIN:
+        return white if white.evidence >= min(plain.evidence, SIGNIFICANT) else plain
     return white if plain.rate < 1.05 * white.rate or plain.is_harmonic_of(white) else plain
 
 

@@ -18,10 +18,10 @@ REMEMBERED = 15
 """The readings and the widths of this many transmissions are pooled."""
 MOST_WEIGHT = 1 << 17
 """Older evidence fades once this many samples have been examined."""
-ALIKE = 0.2
-"""The least `likeness`. A transmission that is sure of a label by itself joins no emitter that is sure of another."""
+ALIKE = 0.25
+"""The least cosine between the probabilities of an emitter and of a transmission that is certain by itself."""
 POSSIBLE = 0.02
-"""The least probability that it must give the emitter's label."""
+"""The least probability that a transmission must give the label of an emitter that is sure."""
 SAME_CHANNEL = 0.35
 """How far apart the middles may lie, over the greater width."""
 WIDTH_RATIOS = {"CW": 100, "OOK": 100, "AM": 30, "FM": 8, "DSB": 4, "SSB": 3, "CHIRP": 1.8}
@@ -29,9 +29,10 @@ WIDTH_RATIOS = {"CW": 100, "OOK": 100, "AM": 30, "FM": 8, "DSB": 4, "SSB": 3, "C
 WIDTH_RATIO = 1.6
 
 
-def likeness(one: Reals, other: Reals) -> float:
-    """The cosine between two sets of probabilities."""
-    return float(one.dot(other)) / math.sqrt(float(one.dot(one)) * float(other.dot(other)))
+def may_be(own: Reals, shared: Reals) -> bool:
+    """By their probabilities. The less sure a transmission is, the less it need agree with its emitter."""
+    cosine = float(own.dot(shared)) / math.sqrt(float(own.dot(own)) * float(shared.dot(shared)))
+    return cosine >= ALIKE * float(own.max()) ** 2
 
 
 class Channel(NamedTuple):
@@ -93,17 +94,17 @@ class Emitters:
         return self.in_band[max(index - MOST_ON_A_CHANNEL, 0) : index + MOST_ON_A_CHANNEL]
 
     def like(self, channel: Channel, verdict: Verdict) -> list[Emitter]:
-        """Those that a transmission may belong to: the most alike first, and of equals the last heard."""
-        labels, probabilities = verdict.card.labels, verdict.probabilities
-        possible = {label for label, each in zip(labels, probabilities.tolist(), strict=True) if each > POSSIBLE}
-        scored = [
-            (round(score, 1), each.heard, each)
+        """Those that a transmission may belong to, the likeliest first. One that is often heard is likelier."""
+        own = verdict.probabilities
+        possible = {label for label, each in zip(verdict.card.labels, own.tolist(), strict=True) if each > POSSIBLE}
+        found = [
+            each
             for each in self.nearest(channel)
-            if each.verdict.likeliest in possible
+            if (each.verdict.likeliest in possible or not each.verdict.is_sure)
             and channel.matches(each.channel, each.verdict.modulation)
-            and (score := likeness(probabilities, each.verdict.probabilities)) >= ALIKE
+            and may_be(own, each.verdict.probabilities)
         ]
-        return [each for _, _, each in sorted(scored, reverse=True)]
+        return sorted(found, key=lambda each: -own.dot(each.verdict.probabilities) * math.sqrt(len(each.channels)))
 
     def keep(self, emitter: Emitter) -> None:
         """It takes the place of the one with its id."""

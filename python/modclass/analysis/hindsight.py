@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from ..signals import Signal
-from .emitters import ALIKE, likeness
+from .emitters import may_be
 
 VERDICT = ("label", "family", "confidence", "probabilities")
 MEASUREMENTS = ("symbol_rate_hz", "deviation_hz", "pulse_width_s", "gap_width_s")
 
 
 def revised(signal: Signal, last: Signal) -> Signal:
-    if signal is last or likeness(signal.probabilities, last.probabilities) < ALIKE:
+    if signal is last or not may_be(signal.probabilities, last.probabilities):
         return signal
     changes: dict[str, Any] = {name: getattr(last, name) for name in VERDICT}
     for name in MEASUREMENTS:

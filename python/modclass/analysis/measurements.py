@@ -16,6 +16,8 @@ LINEAR = frozenset(label for label, family in FAMILY_OF.items() if family in ("p
 SAME_CARRIER = 0.1
 FAINT_CARRIER = 0.02
 """How far from the middle of the band a line is believed, over its width. A dense QAM leaves only a faint one."""
+ENVELOPE_STEEPNESS = 800
+"""With this, band-limited noise of any length gives a clock about as rarely as `SIGNIFICANT` says."""
 PULSE_ERROR = 0.12
 LATEST = 3
 """A carrier may drift, so only this many readings give it."""
@@ -31,8 +33,8 @@ class Measured(NamedTuple):
     excerpt: Samples | None = None
     """The samples that it was taken from. Without them, the parameters are taken as they are."""
 
-    def clock(self, line: native.Line) -> Clock:
-        return Clock.of(line, self.samples, self.parameters.occupied.width)
+    def clock(self, line: native.Line, steepness: float = 0) -> Clock:
+        return Clock.of(line, self.samples, self.parameters.occupied.width, steepness)
 
 
 class Reading(NamedTuple):
@@ -124,7 +126,7 @@ def first_reading(modulation: str, snapshot: Measured) -> Reading:
     found = snapshot.parameters
     carrier = carrier_of(modulation, found)
     if modulation in LINEAR:
-        return Reading(snapshot.clock(found.symbol_clock), carrier)
+        return Reading(snapshot.clock(found.symbol_clock, ENVELOPE_STEEPNESS), carrier)
     if modulation == "OQPSK":
         return Reading(snapshot.clock(found.offset_clock).times(0.5), carrier)
     if modulation == "MSK" and (clock := snapshot.clock(found.offset_clock)).evidence >= SIGNIFICANT:

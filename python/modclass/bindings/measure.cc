@@ -47,6 +47,8 @@ void bind_measure(py::module_& module)
         .def_readonly("deviation", &eye::deviation);
     py::class_<keyed_waveform>(module, "KeyedWaveform")
         .def(py::init(&demodulate), py::arg("iq"), py::arg("band"), py::arg("envelope") = false)
-        .def("clocks_between", &keyed_waveform::clocks_between, py::arg("low"), py::arg("high"), py::arg("parts"), py::arg("order"), released)
-        .def("eye_at", &keyed_waveform::eye_at, py::arg("rate"), py::arg("levels"), py::arg("overlap") = 0.0F, released);
+        .def("clocks_between", &keyed_waveform::clocks_between, py::arg("low"), py::arg("high"), py::arg("parts"),
+             py::arg("order"), released)
+        .def("eye_at", &keyed_waveform::eye_at, py::arg("rate"), py::arg("levels"), py::arg("overlap") = 0.0F,
+             released);
 }

@@ -1,9 +1,12 @@
 """A log of signals as SigMF annotations, for the samples that a File Sink may save beside it."""
 
+import json
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock, Timer
+from typing import Any
 
 from ..common.files import has_content, rewriting, turn_at
 from ..errors import RecordingError
@@ -35,33 +38,41 @@ def read_log(path: Path) -> Fields:
     return metadata
 
 
-def add(metadata: Fields, signal: Signal) -> None:
-    fields, captures, box = metadata["global"], metadata["captures"], annotation(signal)
-    if signal.sample_rate and fields.setdefault("core:sample_rate", signal.sample_rate) != signal.sample_rate:
-        box["modclass:sample_rate"] = signal.sample_rate
-    metadata["annotations"].append(box)
+def journal_line(signal: Signal) -> bytes:
+    """The arguments of `add`. It begins by ending any line that was cut off."""
     tuned = None if signal.center_hz is None else round(signal.center_hz - (signal.offset_hz or 0), 3)
     seconds = signal.time.timestamp() if signal.time else None
+    return f"\n{json.dumps([annotation(signal), signal.sample_rate, tuned, seconds])}".encode()
+
+
+def read_journal(path: Path) -> Iterator[list[Any]]:
+    for line in path.read_bytes().splitlines() if path.exists() else ():
+        with suppress(ValueError):
+            yield json.loads(line)
+
+
+def add(metadata: Fields, box: Fields, rate: float | None, tuned: float | None, seconds: float | None) -> None:
+    fields, captures, start = metadata["global"], metadata["captures"], box["core:sample_start"]
+    if rate and fields.setdefault("core:sample_rate", rate) != rate:
+        box["modclass:sample_rate"] = rate
+    metadata["annotations"].append(box)
     if not captures:
-        captures.append(
-            capture(Tuning(None, tuned, Tuning(signal.sample_rate, None, seconds, signal.sample_start).seconds_at(0)))
-        )
-    elif captures[-1].get("core:frequency") != tuned and signal.sample_start > whole_number(
-        captures[-1], "core:sample_start"
-    ):
-        captures.append(capture(Tuning(None, tuned, seconds, signal.sample_start)))
+        captures.append(capture(Tuning(None, tuned, Tuning(rate, None, seconds, start).seconds_at(0))))
+    elif captures[-1].get("core:frequency") != tuned and start > whole_number(captures[-1], "core:sample_start"):
+        captures.append(capture(Tuning(None, tuned, seconds, start)))
 
 
 class SigmfLog:
     """Each save adds to the file as it is then, so that other writers' records and the user's edits stay.
 
+    Until then records wait in a journal beside it, so those of a writer that was killed go in with the next save.
     A file that is full goes on in NAME-2.sigmf-meta, and so on.
     """
 
     def __init__(self, path: Path) -> None:
         self.first = self.path = path
         self.parts = 1
-        self.unsaved: list[Signal] = []
+        self.journal = path.resolve().with_name(f"{path.resolve().name}.unsaved")
         self.saving = RLock()
         self.next_save = 0.0
         self.timer: Timer | None = None
@@ -74,7 +85,8 @@ class SigmfLog:
 
     def write(self, signal: Signal) -> None:
         with self.saving:
-            self.unsaved.append(signal)
+            with turn_at(self.journal), self.journal.open("ab") as journal:
+                journal.write(journal_line(signal))
             if (wait := self.next_save - time.monotonic()) <= 0:
                 self.save()
             elif self.timer is None:
@@ -84,7 +96,7 @@ class SigmfLog:
     def save_overdue(self) -> None:
         """A failure here comes again at the next write or at the close, which can report it."""
         with self.saving, suppress(OSError, RecordingError):
-            if self.unsaved:
+            if self.journal.exists():
                 self.save()
 
     def save(self) -> None:
@@ -102,18 +114,18 @@ class SigmfLog:
                     self.path = self.first.with_stem(f"{self.first.stem}-{self.parts}")
 
     def save_part(self) -> None:
-        with turn_at(self.path):
+        with turn_at(self.journal), turn_at(self.path):
             began = time.monotonic()
             metadata = read_log(self.path)
-            for signal in self.unsaved:
-                add(metadata, signal)
+            for entry in read_journal(self.journal):
+                add(metadata, *entry)
             samples, beside = pair_of(self.first)[1], pair_of(self.path)[1]
             if samples.exists() and not beside.exists():
                 beside.symlink_to(samples.name)
             metadata["global"]["core:metadata_only"] = not (beside.exists() or "core:dataset" in metadata["global"])
             with rewriting(self.path) as scratch:
                 scratch.write_text(metadata_text(metadata))
-        self.unsaved.clear()
+            self.journal.unlink(missing_ok=True)
         self.next_save = began + REST_PER_SAVE * (time.monotonic() - began)
 
     close = save

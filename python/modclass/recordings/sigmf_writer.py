@@ -24,7 +24,7 @@ from .sigmf_metadata import (
 
 SIGMF_VERSION = "1.2.0"
 GENERATOR = "gr-modclass"
-EXTENSION = {"name": "modclass", "version": "1.0.0", "optional": True}
+EXTENSION = {"name": "modclass", "version": "1.1.0", "optional": True}
 CHANNEL = "modclass:channel"
 IN_CORE_FIELDS = (
     "label",
@@ -76,11 +76,16 @@ def new_metadata(tunings: list[Tuning], datatype: str = "cf32_le", annotations: 
     return {"global": fields, "captures": [capture(tuning) for tuning in tunings], "annotations": list(annotations)}
 
 
+def is_our_extension(entry: object) -> bool:
+    """Of any version: each only adds fields to the one before."""
+    return isinstance(entry, dict) and entry.get("name") == EXTENSION["name"]
+
+
 def metadata_text(metadata: Fields) -> str:
     """Refused if it could not be read back."""
     fields = dict(metadata["global"])
-    if EXTENSION not in (extensions := list(fields.get("core:extensions") or [])):
-        fields["core:extensions"] = [*extensions, EXTENSION]
+    others = [each for each in fields.get("core:extensions") or [] if not is_our_extension(each)]
+    fields["core:extensions"] = [*others, EXTENSION]
     annotations = sorted(metadata["annotations"], key=lambda each: whole_number(each, "core:sample_start"))
     text = json.dumps(metadata | {"global": fields, "annotations": annotations}, indent=2) + "\n"
     if len(text) > LARGEST_METADATA:
