@@ -9,10 +9,11 @@ import numpy as np
 import torch
 
 from ..analysis.evidence import Excerpt, examine
+from ..analysis.reports import Finding, Place, report
 from ..analysis.verdicts import decide
 from ..common import schema
 from ..errors import ModelError
-from ..labels import NOISE
+from ..labels import LABELS, NOISE
 from ..model import Model
 from ..model.building import build_network
 from .annotations import Annotated
@@ -22,13 +23,14 @@ from .feeds import Examples, labelled
 from .loop import fit
 from .recipe import Recipe, Schedule
 from .shards import Workshop
+from .taught import taught_from
 from .variations import as_recorded, variations
 
-REHEARSED = 30_000
+REHEARSED = 8000
 """Generated examples of the old classes, which keep them from being forgotten."""
-HELD_OUT = 5000
+HELD_OUT = 2000
 VARIATIONS = 6000
-MOST_VARIATIONS_OF_A_LABEL = 600
+MOST_VARIATIONS_OF_A_LABEL = 300
 SCHEDULE = Schedule(epochs=6, batch=256, learning_rate=3e-4, weight_decay=0)
 
 
@@ -75,7 +77,10 @@ def accuracy_on(model: Model, sources: Sequence[Annotated]) -> float:
     def label_of(source: Annotated) -> str:
         seen = as_recorded(source)
         (evidence,) = examine(model, [Excerpt.of(seen)]) if seen else [None]
-        return decide(evidence.probabilities, model.card).label if evidence else NOISE
+        if not (seen and evidence):
+            return NOISE
+        finding = Finding(decide(evidence.probabilities, model.card), evidence.measured, seen.occupied)
+        return report(finding, Place(0, 0, 0, source.tuning)).label
 
     return float(np.mean([label_of(source) == source.truth.label for source in sources]))
 
@@ -136,7 +141,11 @@ def adapt(
     )
     old = generated(fresh, shop)
     losses = fit(model.network, Examples.joined([old[HELD_OUT:], own]), SCHEDULE, seed, None, shop.report)
-    model.card = replace(model.card, losses=losses)
+    described = {
+        label: taught_from(base, [each for each in training if each.truth.label == label])
+        for label in sorted(taught - set(LABELS))
+    }
+    model.card = replace(model.card, losses=losses, taught={label: each for label, each in described.items() if each})
 
     held = labelled(old[:HELD_OUT])
     before, after = (float((logits_of(each, held).argmax(1) == held.targets).mean()) for each in (base, model))

@@ -7,6 +7,7 @@ from ..errors import RecordingError
 from ..labels import LABELS, UNKNOWN
 from ..recordings import Recording
 from ..recordings.sigmf_metadata import Fields, number, origin_of, whole_number
+from ..signals import Tuning
 from ..synth import Truth
 
 
@@ -16,13 +17,21 @@ class Annotated:
     truth: Truth
     """In samples and cycles per sample. Its SNR is not known."""
 
+    @property
+    def tuning(self) -> Tuning:
+        return tuning_at(self.recording, self.truth.start)
+
+
+def tuning_at(recording: Recording, sample: int) -> Tuning:
+    return [each.tuning for each in recording.stretches if each.tuning.anchor <= sample][-1]
+
 
 def read_truth(recording: Recording, fields: Fields) -> Truth:
     start = whole_number(fields, "core:sample_start") - origin_of(recording.metadata)
     total = recording.sample_count or 0
     if not 0 <= start < total:
         raise RecordingError(f"an annotation starts at sample {start}, outside its {total} samples")
-    tuning = [each.tuning for each in recording.stretches if each.tuning.anchor <= start][-1]
+    tuning = tuning_at(recording, start)
     low, high = (number(fields, f"core:freq_{edge}_edge") for edge in ("lower", "upper"))
     offset, width = 0.0, 1.0
     if low is not None and high is not None:
