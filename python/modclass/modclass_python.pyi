@@ -30,6 +30,9 @@ def describe(
 def linear_clock(iq: Samples, band: Band) -> Line:
     """The symbol clock of PAM, PSK or QAM."""
 
+def offset_clock(iq: Samples, band: Band) -> Line:
+    """One rail's rate of OQPSK."""
+
 class Band:
     center: float
     width: float

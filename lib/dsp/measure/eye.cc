@@ -9,6 +9,8 @@ namespace {
 constexpr int reach = 2; // Of a pulse, in symbols each way.
 constexpr int rounds = 4;
 constexpr float settled = 0.995F; // The share of decisions that a round leaves alone.
+constexpr int aligned_symbols = 512;
+constexpr float most_stretch = 0.22F;
 constexpr int idle_symbols = 32;
 constexpr float idle_level = 0.35F;   // Of the mean change from one symbol to the next.
 constexpr float outlier = 0.38F;      // Of the spacing. A bare carrier between two tones lies at 0.5.
@@ -93,6 +95,33 @@ MODCLASS_VECTORISED float agreement(real_view a, real_view b)
     return same / length(a);
 }
 
+//! Stretches and shifts values a little, so that they fall best on levels that lie 1 apart.
+MODCLASS_VECTORISED void align(reals& values, real_view heard, int levels)
+{
+    const real_view some = heard.first(std::min(length(heard), aligned_symbols));
+    float best = 0;
+    float stretch = 1;
+    float shift = 0;
+    for (int step = -levels; step <= levels; ++step) {
+        const float tried = 1 + most_stretch * step / levels;
+        float along = 0;
+        float across = 0;
+        for (const float value : some) {
+            const float x = value * tried + 0.5F - std::nearbyint(value * tried + 0.5F);
+            const float y = 0.25F - std::abs(x);
+            along += y * (1 - 2 * std::abs(y)); // Parabolas stand in for cos and sin.
+            across += x * (1 - 2 * std::abs(x));
+        }
+        if (const float fit = std::hypot(along, across); fit > best) {
+            best = fit;
+            stretch = tried;
+            shift = std::atan2(across, along) / two_pi;
+        }
+    }
+    for (float& value : values)
+        value = value * stretch - shift;
+}
+
 //! Undoes the overlap of pulses without deciding any, and sets the outer levels by the spread of what is left.
 MODCLASS_VECTORISED reals first_guess(real_view values, real_view present, int levels, float overlap)
 {
@@ -110,8 +139,11 @@ MODCLASS_VECTORISED reals first_guess(real_view values, real_view present, int l
     const float tail = levels == 4 ? 0.11F : 0.07F;
     const float low = quantile(heard, tail);
     const float high = quantile(heard, 1 - tail);
-    for (float& value : sharp)
-        value = (value - (low + high) / 2) * (levels - 1) / (high - low + 1e-9F);
+    for (reals* each : { &sharp, &heard })
+        for (float& value : *each)
+            value = (value - (low + high) / 2) * (levels - 1) / (high - low + 1e-9F);
+    if (levels > 2)
+        align(sharp, heard, levels);
     return sharp;
 }
 

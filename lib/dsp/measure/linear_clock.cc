@@ -7,12 +7,13 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr int cells_in_band = 24;
+constexpr float mirror_reach = 0.08F; // Of the width: four times the error in the middle of the band.
 constexpr float line_level = 4;      // A bin this far over its cell is a line: a pilot, or a pattern in the data.
 constexpr float least_noise = 0.02F; // Of the density in the band. Under it lie neighbours and distortion.
 
 //! Where the symbol rate lies, over the equivalent width, for any pulse from a rectangle to a sharp raised cosine.
 //! That leaves out the lines of patterns at half the rate, and the harmonic of a rectangle at twice the rate.
-constexpr range<float> likely_rates = { 0.55F, 1.3F };
+constexpr range<float> likely_rates = { 0.6F, 1.3F };
 
 //! A signal whose spectrum is flat wherever it stands over the noise. The edges of the band, which carry the clock,
 //! then count as much as its middle, and the lines of a pattern no more than any other bin.
@@ -61,6 +62,18 @@ line linear_clock(sample_view iq, band occupied)
         line_spectrum(power(flat), signal.size()).clearest(likely_rates.begin * width, likely_rates.end * width);
     clock.frequency *= signal.rate;
     return clock;
+}
+
+line offset_clock(sample_view iq, band occupied)
+{
+    const baseband signal = condition(iq, occupied);
+    const auto [flat, width] = whiten(signal);
+    const line_spectrum lines(product(flat, flat), signal.size());
+    const line below = lines.clearest(-likely_rates.end * width, -likely_rates.begin * width);
+    const line above = lines.clearest(likely_rates.begin * width, likely_rates.end * width);
+    const line one = below.strength > above.strength ? below : above;
+    const line other = lines.clearest(-one.frequency - mirror_reach * width, -one.frequency + mirror_reach * width);
+    return { std::abs(one.frequency - other.frequency) / 2 * signal.rate, other.strength };
 }
 
 } // namespace gr::modclass::dsp

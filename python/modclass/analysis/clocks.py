@@ -34,7 +34,7 @@ class Clock(NamedTuple):
     def of(cls, line: native.Line, samples: int, width: float, steepness: float = 0) -> "Clock":
         """From the best line that a search across `width` found. Among few bins, a steep floor looks like a line."""
         bins = max(samples * width, 1)
-        evidence = min(line.strength - math.log(bins) - steepness / bins, MOST_EVIDENCE)
+        evidence = line.strength - math.log(bins) - steepness / bins
         return cls(line.frequency, evidence, 0.3 / samples + CRYSTAL_ERROR * line.frequency)
 
     def times(self, factor: float) -> "Clock":
@@ -44,7 +44,7 @@ class Clock(NamedTuple):
         return abs(self.rate - other.rate) <= self.error + other.error
 
     def is_harmonic_of(self, other: "Clock") -> bool:
-        multiple = round(self.rate / other.rate)
+        multiple = round(self.rate / other.rate) if other.rate else 0
         return multiple > 1 and self.agrees_with(other.times(multiple))
 
 
@@ -61,20 +61,22 @@ def strongest_camp(clocks: Iterable[Clock]) -> Clock:
             camps.append([clock])
     if not camps:
         return Clock()
-    evidence, camp = max((sum(clock.evidence for clock in camp), camp) for camp in camps)
+    evidence, camp = max((sum(min(clock.evidence, MOST_EVIDENCE) for clock in camp), camp) for camp in camps)
     middle = camp[len(camp) // 2]
-    return Clock(middle.rate, evidence, middle.error)
+    return Clock(middle.rate, max(evidence, middle.evidence), middle.error)
 
 
-def linear_clock(iq: Samples, band: native.Band, plain: Clock) -> Clock:
-    """`plain` is the line in the envelope as it is. Whitening first hides the lines of patterns in the data.
+def likelier(plain: Clock, white: Clock, width: float) -> Clock:
+    """Of the lines in a linear signal as it is, and after whitening, which hides most patterns in its data.
 
-    Those that are left lie below the clock, so the faster of the two is taken unless it is a harmonic.
+    Those that are left lie mostly below the clock, so the faster is taken unless it is a harmonic or far fainter.
     """
-    white = Clock.of(native.linear_clock(iq, band), len(iq), band.width)
+    if plain.is_harmonic_of(white) and white.evidence > 0:
+        return white._replace(evidence=max(white.evidence, min(plain.evidence, CERTAIN)))
     if white.evidence < SIGNIFICANT or plain.evidence < CERTAIN:
         return white if white.evidence >= min(plain.evidence, SIGNIFICANT) else plain
-    return white if plain.rate < 1.05 * white.rate or plain.is_harmonic_of(white) else plain
+    is_clearer = plain.evidence > 2 * white.evidence and plain.rate > 0.45 * width and not white.is_harmonic_of(plain)
+    return plain if is_clearer or plain.rate > 1.05 * white.rate else white
 
 
 class Fit(NamedTuple):
@@ -87,7 +89,7 @@ class Fit(NamedTuple):
     def evidence(self) -> float:
         """Levels that are fitted to anything open the eye a little, and further the fewer the symbols."""
         of_eye = 1.5 * (self.eye.opening - 0.35) * math.sqrt(self.eye.transitions)
-        return min(of_eye + max(self.line.evidence, 0) / 10, MOST_EVIDENCE) if of_eye > 0 else 0
+        return of_eye + min(max(self.line.evidence, 0), MOST_EVIDENCE) / 10 if of_eye > 0 else 0
 
     @property
     def clock(self) -> Clock:
@@ -99,10 +101,10 @@ class Fit(NamedTuple):
 
     def yields_to(self, other: "Fit") -> bool:
         """A repeating pattern opens the eye at slower clocks too, and any signal does at multiples of its own."""
-        if other is self or other.eye.opening < self.eye.opening - 0.12:
-            return False
-        share = other.eye.transitions / self.eye.transitions
-        return share > 1.3 or (share > 0.8 and self.line.is_harmonic_of(other.line))
+        share, lead = other.eye.transitions / self.eye.transitions, self.eye.opening - other.eye.opening
+        if share > 1.3:  # Symbols that are averaged together lie further in.
+            return lead < (0.25 if other.eye.deviation > 1.15 * self.eye.deviation else 0.03)
+        return share > 0.8 and lead < 0.12 and self.line.is_harmonic_of(other.line)
 
 
 class Keying:
@@ -130,7 +132,8 @@ class Keying:
 
     def is_settled_by(self, fit: Fit) -> bool:
         """Whether its eye is plain, and the band has no room for a faster clock."""
-        is_plain = fit.eye.opening > WIDE_OPEN and abs(fit.eye.overlap) < 0.3 and fit.evidence >= CERTAIN
+        enough = WIDE_OPEN if fit.line.rate > 0.4 * self.width else 0.95  # Slow symbols stand far over the noise.
+        is_plain = fit.eye.opening > enough and abs(fit.eye.overlap) < 0.3 and fit.evidence >= CERTAIN
         return is_plain and self.share_of_band(fit) > 0.85
 
     def opened(self, fit: Fit) -> Fit:
@@ -167,7 +170,7 @@ class Keying:
         fits = [self.fit(line) for line in self.candidates(guesses, 1)]
         if not ((found := best_of(fits)) and self.share_of_band(found) > 0.5):
             found = best_of(fits + [self.opened(self.fit(line)) for line in self.candidates(guesses, 3)])
-        return found and self.opened(found)
+        return self.opened(found) if found and self.share_of_band(found) > 0.2 else None
 
 
 def best_of(fits: list[Fit]) -> Fit | None:

@@ -9,7 +9,7 @@ import numpy as np
 from .. import modclass_python as native
 from ..common.arrays import Samples
 from ..labels import FAMILY_OF
-from .clocks import CERTAIN, SIGNIFICANT, Clock, Keying, linear_clock, strongest_camp
+from .clocks import CERTAIN, SIGNIFICANT, Clock, Keying, likelier, strongest_camp
 
 TONES = {"2FSK": 2, "MSK": 2, "4FSK": 4, "8FSK": 8}
 LINEAR = frozenset(label for label, family in FAMILY_OF.items() if family in ("psk", "qam")) - {"OQPSK"} | {"4PAM"}
@@ -174,8 +174,9 @@ def sweep_of(iq: Samples, band: native.Band) -> tuple[float, float]:
 def refined(modulation: str, iq: Samples, band: native.Band, first: Reading, expected: Sequence[Clock]) -> Reading:
     if modulation in TONES:
         return read_tones(Keying(iq, band, TONES[modulation]), first, expected)
-    if modulation in LINEAR and not any(map(first.clock.agrees_with, expected)):
-        return first._replace(clock=linear_clock(iq, band, first.clock))
+    if (modulation in LINEAR or modulation == "OQPSK") and not any(map(first.clock.agrees_with, expected)):
+        line = native.linear_clock(iq, band) if modulation in LINEAR else native.offset_clock(iq, band)
+        return first._replace(clock=likelier(first.clock, Clock.of(line, len(iq), band.width), band.width))
     if modulation == "OOK" and first.symbol_rate:
         return read_pulses(Keying(iq, band, 2, envelope=True), first)
     return Reading(sweep=sweep_of(iq, band)) if modulation == "CHIRP" else first

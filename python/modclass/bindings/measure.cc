@@ -18,11 +18,12 @@ sample_view checked(const array<sample>& iq)
     return view(iq);
 }
 
+template <auto find>
 line clock_of(const array<sample>& iq, band occupied)
 {
     const sample_view samples = checked(iq);
     const py::gil_scoped_release released;
-    return linear_clock(samples, occupied);
+    return find(samples, occupied);
 }
 
 keyed_waveform demodulate(const array<sample>& iq, band occupied, bool envelope)
@@ -37,7 +38,8 @@ keyed_waveform demodulate(const array<sample>& iq, band occupied, bool envelope)
 void bind_measure(py::module_& module)
 {
     const py::call_guard<py::gil_scoped_release> released;
-    module.def("linear_clock", &clock_of, py::arg("iq"), py::arg("band"));
+    module.def("linear_clock", &clock_of<linear_clock>, py::arg("iq"), py::arg("band"));
+    module.def("offset_clock", &clock_of<offset_clock>, py::arg("iq"), py::arg("band"));
     py::class_<eye>(module, "Eye")
         .def_readonly("opening", &eye::opening)
         .def_readonly("transitions", &eye::transitions)
