@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from gnuradio.modclass import modclass_python as native
 from gnuradio.modclass.analysis.measurements import Measured, read
+from gnuradio.modclass.labels import LABELS
 from reference import modulated, noise, tone
 from scipy import signal
 
@@ -68,6 +69,16 @@ def test_a_preamble_does_not_halve_the_rate_of_psk():
 def test_a_signal_with_no_symbols_is_given_no_rate_and_no_deviation(label):
     found = reading(label, modulated("FM", 8000, 5), 0.25)
     assert found.symbol_rate is found.deviation is None
+
+
+@pytest.mark.parametrize("count", [32, 33, 100, 1001])
+@pytest.mark.parametrize("width", [1e-4, 0.03, 1])
+def test_samples_that_hold_nothing_give_no_number_that_is_not_finite(count, width):
+    for iq in noise(count), tone(count, 0.1), np.zeros(count, np.complex64), np.full(count, np.nan, np.complex64):
+        (found,) = native.describe(iq[None], (), native.Band(0, width, 50), measure=True)[1]
+        for label in LABELS:
+            clock, *values, sweep = read(label, [Measured(found, count, excerpt=iq)], 1)
+            assert np.isfinite([*clock, *filter(None, values), *(sweep or ())]).all(), label
 
 
 def test_a_chirp_has_the_width_of_its_sweep_however_wide_its_box():

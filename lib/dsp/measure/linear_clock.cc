@@ -8,8 +8,8 @@ namespace {
 
 constexpr int cells_in_band = 24;
 constexpr float mirror_reach = 0.08F; // Of the width: four times the error in the middle of the band.
-constexpr float line_level = 4;      // A bin this far over its cell is a line: a pilot, or a pattern in the data.
-constexpr float least_noise = 0.02F; // Of the density in the band. Under it lie neighbours and distortion.
+constexpr float line_level = 4;       // A bin this far over its cell is a line: a pilot, or a pattern in the data.
+constexpr float least_noise = 0.02F;  // Of the density in the band. Under it lie neighbours and distortion.
 
 //! Where the symbol rate lies, over the equivalent width, for any pulse from a rectangle to a sharp raised cosine.
 //! That leaves out the lines of patterns at half the rate, and the harmonic of a rectangle at twice the rate.

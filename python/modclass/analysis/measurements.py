@@ -164,7 +164,7 @@ def sweep_of(iq: Samples, band: native.Band) -> tuple[float, float]:
     """A chirp spreads its power evenly, so the middle nine tenths of that give its edges, whatever its skirts."""
     frequencies = np.fft.fftshift(np.fft.fftfreq(len(iq)))
     inside = np.abs(frequencies - band.center) <= 0.6 * band.width + 1 / len(iq)
-    density = np.abs(np.fft.fftshift(np.fft.fft(iq))[inside]) ** 2
+    density = np.abs(np.fft.fftshift(np.fft.fft(native.normalise(iq[None])[0]))[inside]) ** 2
     below = np.maximum.accumulate(np.cumsum(density - density.mean() / (1 + max(band.snr, 1) / 1.2)))
     low, high = np.interp([0.05 * below[-1], 0.95 * below[-1]], below, frequencies[inside]).tolist()
     margin = (high - low + 1 / len(iq)) / 18
