@@ -36,10 +36,10 @@ MODCLASS_VECTORISED whitened whiten(const baseband& signal)
     const float noise = in_band / (1 + std::max(signal.measured.snr, 1.0F));
     reals gains(density.size());
     float total = 0;
-    float squares = tiny;
+    float squares = 1e-9F;
     for (size_t k = 0; k < density.size(); ++k) {
         const float own = std::max(density[k] - noise, 0.0F);
-        const float level = density[k] + least_noise * in_band + tiny;
+        const float level = density[k] + least_noise * in_band + 1e-9F;
         gains[k] = std::sqrt(own / level / std::max(level, periodogram[k] / line_level));
         total += own;
         squares += own * own;

@@ -162,7 +162,7 @@ def read_pulses(keying: Keying, first: Reading) -> Reading:
 
 def sweep_of(iq: Samples, band: native.Band) -> tuple[float, float]:
     """A chirp spreads its power evenly, so the middle nine tenths of that give its edges, whatever its skirts."""
-    frequencies = np.fft.fftshift(np.fft.fftfreq(len(iq)))
+    frequencies = np.fft.fftshift(np.fft.fftfreq(len(iq), 1.0))
     inside = np.abs(frequencies - band.center) <= 0.6 * band.width + 1 / len(iq)
     density = np.abs(np.fft.fftshift(np.fft.fft(native.normalise(iq[None])[0]))[inside]) ** 2
     below = np.maximum.accumulate(np.cumsum(density - density.mean() / (1 + max(band.snr, 1) / 1.2)))
