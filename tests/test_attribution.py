@@ -27,6 +27,6 @@ def test_explain_says_what_the_network_went_by(tmp_path, method, model):
     output, errors = command("explain", "one.cf32", "--rate=1M", "--method", method, "--model", model, cwd=tmp_path)
     assert errors == []
     parts = [line.split(maxsplit=1) for line in output.splitlines()[1:-1]]
-    assert len(parts) == (5 if model == "default" else 16)
+    assert len(parts) == (len(modclass.load_model().card.input.groups) if model == "default" else 16)
     assert max(abs(float(share)) for share, _ in parts) > 0.1
     assert (tmp_path / "explain.png").exists()

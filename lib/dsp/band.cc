@@ -36,21 +36,22 @@ float flank_level(real_view density, interval inside)
 
 } // namespace
 
-// Kadane's algorithm.
+// Kadane's algorithm, with no branch on the values.
 interval best_run(real_view values, float threshold)
 {
-    interval best = { 0, 1 };
-    double most = -1;
-    double running = 0;
-    for (int bin = 0, begin = 0; bin < length(values); ++bin) {
-        begin = running > 0 ? begin : bin;
-        running = std::max(running, 0.0) + values[bin] - threshold;
-        if (running > most || bin == 0) {
-            most = running;
-            best = { begin, bin + 1 };
-        }
+    reals gains(values.size()); // Of the best run that ends at each value.
+    double total = 0;
+    double least = 0;
+    for (size_t bin = 0; bin < values.size(); ++bin) {
+        total += static_cast<double>(values[bin]) - threshold;
+        gains[bin] = static_cast<float>(total - least);
+        least = std::min(least, total);
     }
-    return best;
+    const int last = argmax(gains);
+    int first = last;
+    while (first > 0 && gains[first - 1] > 0)
+        --first;
+    return { first, last + 1 };
 }
 
 float edge_threshold(real_view band, float noise)

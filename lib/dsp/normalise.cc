@@ -37,6 +37,12 @@ void normalise(sample_view in, sample* out, scaling mode)
         rescale(rails, rails.data(), 0, std::sqrt(mode == scaling::rms ? mean_power(clean) : maximum(power(clean))));
 }
 
+void normalise_finite(sample_view in, sample* out)
+{
+    const real_view rails(reinterpret_cast<const float*>(in.data()), 2 * in.size());
+    rescale(rails, reinterpret_cast<float*>(out), 0, std::sqrt(mean_power(in)));
+}
+
 void normalise(real_view in, float* out, scaling mode)
 {
     if (in.empty())

@@ -17,6 +17,9 @@ enum class scaling {
 scaling scaling_named(const std::string& name);
 
 void normalise(sample_view in, sample* out, scaling mode);
+//! To a mean power of 1, for samples that are known to be finite.
+void normalise_finite(sample_view in, sample* out);
+
 void normalise(real_view in, float* out, scaling mode);
 
 } // namespace gr::modclass::dsp

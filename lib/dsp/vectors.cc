@@ -214,10 +214,12 @@ MODCLASS_VECTORISED samples product(sample_view a, sample_view b)
     return result;
 }
 
-samples conjugate_product(sample_view a, sample_view b)
+MODCLASS_VECTORISED samples conjugate_product(sample_view a, sample_view b)
 {
     samples result(a.size());
-    volk_32fc_x2_multiply_conjugate_32fc(result.data(), a.data(), b.data(), a.size());
+    for (size_t n = 0; n < a.size(); ++n)
+        result[n] = { a[n].real() * b[n].real() + a[n].imag() * b[n].imag(),
+                      a[n].imag() * b[n].real() - a[n].real() * b[n].imag() };
     return result;
 }
 
@@ -229,13 +231,7 @@ MODCLASS_VECTORISED samples difference(sample_view a, sample_view b)
     return result;
 }
 
-samples delayed_product(sample_view x, int lag)
-{
-    samples result(std::max(length(x) - lag, 0));
-    if (!result.empty())
-        volk_32fc_x2_multiply_conjugate_32fc(result.data(), &x[lag], x.data(), result.size());
-    return result;
-}
+samples delayed_product(sample_view x, int lag) { return conjugate_product(x.subspan(std::min(lag, length(x))), x); }
 
 // Sums of 1, 2, 4... neighbours are built by doubling. Unlike a running sum, that vectorises, and
 // a weak stretch keeps its precision beside one that is 100 dB stronger.
@@ -243,8 +239,8 @@ MODCLASS_VECTORISED reals smooth(real_view x, int width)
 {
     const int size = length(x);
     const int half = width / 2;
-    reals partial(size + width, 0.0F);
-    std::copy(x.begin(), x.end(), partial.begin() + half);
+    reals partial(size + width);
+    std::fill(std::copy(x.begin(), x.end(), std::fill_n(partial.begin(), half, 0.0F)), partial.end(), 0.0F);
     reals result(size, 0.0F);
     for (int span = 1, taken = 0; span <= width; span *= 2) {
         if ((width & span) != 0) {

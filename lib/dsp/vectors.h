@@ -24,6 +24,7 @@ namespace gr::modclass::dsp {
 using sample = std::complex<float>;
 using samples = std::vector<sample, recycling_allocator<sample>>;
 using reals = std::vector<float, recycling_allocator<float>>;
+using indices = std::vector<int, recycling_allocator<int>>;
 using sample_view = std::span<const sample>;
 using real_view = std::span<const float>;
 

@@ -47,7 +47,8 @@ MODCLASS_VECTORISED samples select_bins(sample_view bins, int center, real_view 
 {
     const int count = length(bins);
     const int reach = std::min({ length(gains), count / 2, size / 2 });
-    samples result(size, sample());
+    samples result(size);
+    std::fill(result.begin() + reach, result.end() - std::max(reach - 1, 0), sample());
     const int middle = wrap(center, count);
     for (int k = 0; k < reach; ++k)
         result[k] = bins[middle + k - (middle + k < count ? 0 : count)] * gains[k];
@@ -100,7 +101,9 @@ baseband condition(sample_view frame, std::optional<band> known)
     const samples middle(x.begin() + std::max(count - featureless_excerpt, 0) / 2,
                          x.begin() + std::min(count, (count + featureless_excerpt) / 2));
     fade_ends(x, faded);
-    samples bins = spectrum(x, size);
+    x.resize(size, sample());
+    samples bins(size);
+    forward_fft{ size }(x, bins);
 
     const band measured = known ? *known : measure_band(power(bins), count, 1);
     if (!known && measured.snr == 0 && count > featureless_excerpt)
@@ -123,7 +126,7 @@ baseband condition(sample_view frame, std::optional<band> known)
         .frame_size = count,
     };
     const samples all = inverse_spectrum(result.bins);
-    normalise(sample_view(all).subspan(result.lead, result.iq.size()), result.iq.data(), scaling::rms);
+    normalise_finite(sample_view(all).subspan(result.lead, result.iq.size()), result.iq.data());
     scale(result.bins, 1 / std::sqrt(mean_power(result.bins) + tiny));
     return result;
 }

@@ -1,17 +1,21 @@
 #include "carrier.h"
 
+#include <numeric>
+
 namespace gr::modclass::dsp {
 namespace {
 
 constexpr int block = 16; // Symbols that share one estimate of the phase.
 
-samples block_means(sample_view x)
+MODCLASS_VECTORISED samples block_means(sample_view x)
 {
-    samples means((x.size() + block - 1) / block);
-    for (size_t b = 0; b < means.size(); ++b) {
-        const sample_view part = x.subspan(b * block, std::min<size_t>(block, x.size() - b * block));
-        means[b] = mean(part) * (static_cast<float>(part.size()) / block);
-    }
+    samples means((x.size() + block - 1) / block, sample());
+    const size_t whole = x.size() / block;
+    for (size_t b = 0; b < whole; ++b)
+        means[b] = std::accumulate(&x[b * block], &x[b * block] + block, sample());
+    for (const sample& value : x.subspan(whole * block))
+        means.back() += value;
+    scale(means, 1.0F / block);
     return means;
 }
 

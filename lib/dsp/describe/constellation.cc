@@ -11,7 +11,8 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr int fewest_symbols = 12;
-constexpr float least_evidence = 1.5F; // The logarithm of the odds of a clock that is worth sampling at.
+constexpr float least_evidence = 1.5F;    // The logarithm of the odds of a clock that is worth sampling at.
+constexpr float least_evidence_alone = 5; // The same where no band stands out, as is mostly so in noise.
 constexpr float least_snr_to_adapt = 6;
 constexpr float hopeless = 100; // A shortfall in log-likelihood that no line would make up.
 
@@ -187,7 +188,7 @@ MODCLASS_VECTORISED float grid_contrast(sample_view symbols, float step)
 }
 
 //! Looks for each QAM grid that the noise would let show, and where none is plain, tries to lock to it.
-samples add_grids(const equaliser& filter, const equaliser::taps& weights, const symbol_run& run, const samples& turns,
+samples add_grids(equaliser& filter, const equaliser::taps& weights, const symbol_run& run, const samples& turns,
                   sheet& features)
 {
     struct grid {
@@ -211,11 +212,12 @@ samples add_grids(const equaliser& filter, const equaliser::taps& weights, const
     }
     float least_error = 0.6F;
     for (const grid& each : grids) {
-        if (!filter.adapts() || plainest > 8 || peakedness < 1.2F || peakedness > 1.75F ||
-            run.snr < each.least_snr_to_lock || least_error < 0.4F) {
+        if (plainest > 8 || peakedness < 1.2F || peakedness > 1.75F || run.snr < each.least_snr_to_lock ||
+            least_error < 0.4F) {
             features.skip(2);
             continue;
         }
+        filter.start_adapting();
         grid_fit fit = lock_to_grid(filter, weights, turns, each.side, share);
         features.add(1 - fit.error);
         features.add_log(fit.error, 0.02F);
@@ -264,22 +266,28 @@ void describe_constellation(const baseband& signal, sheet& features, parameters&
     const float rate = found.symbol_clock.frequency * signal.size();
     const float evidence = found.symbol_clock.strength - std::log(signal.band_bins());
     features.add_evidence(evidence);
-    if (evidence < least_evidence || rate < fewest_symbols) {
+    if (evidence < (signal.measured.snr > 0 ? least_evidence : least_evidence_alone) || rate < fewest_symbols) {
         features.skip(static_cast<int>(features.unused()));
         return;
     }
     matched_signal matched = match_pulse(signal, rate);
-    const bool adapts = matched.noise * (1 + least_snr_to_adapt) < 1;
     features.add_log(level_out(matched.iq, matched.clock), 0.003F);
-    const equaliser filter(matched.iq, matched.clock, adapts);
+    equaliser filter(std::move(matched.iq), matched.clock);
     if (filter.size() < fewest_symbols) {
         features.skip(static_cast<int>(features.unused()));
         return;
     }
     const samples sampled = filter.apply(equaliser::plain());
-    const equaliser::taps weights = adapts ? filter.blind_if_needed() : equaliser::plain();
     const float snr = std::clamp(mean_power(sampled) / (matched.noise + tiny) - 1, 0.1F, 1e4F);
-    const symbol_run run = { at_unit_power(filter.apply(weights)), snr,
+    const float peakedness = kurtosis(sampled);
+    equaliser::taps weights = equaliser::plain();
+    // Echoes leave ripples in the spectrum, and a spread in the amplitude beyond that of the noise.
+    if (snr > least_snr_to_adapt && matched.misfit > 0.04F + 12 / rate && peakedness > 1.1F + 2 / (1 + snr)) {
+        filter.start_adapting();
+        weights = filter.blind_if_needed();
+    }
+    const bool is_equalised = weights != equaliser::plain();
+    const symbol_run run = { at_unit_power(is_equalised ? filter.apply(weights) : sampled), snr,
                              (0.2F + 0.45F / snr) / std::sqrt(static_cast<float>(filter.size())) };
     features.add_log(filter.size());
     features.add_log(snr);
@@ -287,8 +295,8 @@ void describe_constellation(const baseband& signal, sheet& features, parameters&
     features.add(std::abs(matched.shift));
     features.add_log(matched.misfit, 0.01F);
     features.add(mean_power(sampled));
-    features.add_log(kurtosis(sampled) - 1);
-    features.add(weights == equaliser::plain() ? 0 : 1);
+    features.add_log(peakedness - 1);
+    features.add(is_equalised ? 1 : 0);
 
     const reals radius = magnitude(run.symbols);
     const reals energy = power(run.symbols);

@@ -34,13 +34,17 @@ void add_steadiness(real_view amplitude, real_view energy, sheet& features)
 }
 
 //! The typical length of the shortest kind of run. A few glitches do not count.
-float shortest_kind(real_view runs)
+MODCLASS_VECTORISED float shortest_kind(real_view runs)
 {
     const float short_run = quantile(runs, 0.2F);
-    reals alike;
-    std::copy_if(runs.begin(), runs.end(), std::back_inserter(alike),
-                 [=](float run) { return run > 0.7F * short_run && run < 1.4F * short_run; });
-    return mean(alike);
+    float total = 0;
+    float count = 0;
+    for (const float run : runs) {
+        const float is_alike = run > 0.7F * short_run && run < 1.4F * short_run ? 1 : 0;
+        total += is_alike * run;
+        count += is_alike;
+    }
+    return total / std::max(count, 1.0F);
 }
 
 MODCLASS_VECTORISED float mean_above(real_view values, float threshold)
@@ -52,6 +56,25 @@ MODCLASS_VECTORISED float mean_above(real_view values, float threshold)
         count += value > threshold ? 1.0F : 0;
     }
     return total / count;
+}
+
+//! The places at which a level rises above `high` or falls to `low`, in turn, from the state `on` at the start.
+MODCLASS_VECTORISED indices switchings(real_view level, float low, float high, int on)
+{
+    // Bit 0 is the state that follows off, and bit 1 the one that follows on.
+    indices next(level.size());
+    for (size_t n = 0; n < level.size(); ++n)
+        next[n] = (level[n] > high ? 1 : 0) + (level[n] > low ? 2 : 0);
+    indices places(level.size());
+    int count = 0;
+    for (int n = 1; n < length(level); ++n) {
+        const int now = next[n] >> on & 1;
+        places[count] = n;
+        count += now ^ on;
+        on = now;
+    }
+    places.resize(count);
+    return places;
 }
 
 //! Cuts the envelope into pulses and gaps at half of the pulses' amplitude.
@@ -68,10 +91,11 @@ void add_pulses(const baseband& signal, real_view amplitude, sheet& features, pa
     reals gaps;
     bool on = level[0] > half;
     float last_edge = -1;
-    for (int n = 1; n < length(level); ++n) {
+    const indices places = switchings(level, 0.8F * half, 1.2F * half, on ? 1 : 0);
+    pulses.reserve(places.size());
+    gaps.reserve(places.size());
+    for (const int n : places) {
         const float threshold = on ? 0.8F * half : 1.2F * half;
-        if ((level[n] > threshold) == on)
-            continue;
         const float edge =
             n - std::min(std::abs(level[n] - threshold) / (std::abs(level[n] - level[n - 1]) + tiny), 1.0F);
         if (last_edge >= 0)

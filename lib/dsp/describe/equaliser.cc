@@ -39,7 +39,7 @@ timing find_timing(sample_view matched, double clock)
 //! Cubic interpolation at first - 1 + k * period.
 MODCLASS_VECTORISED samples resample(sample_view x, double first, double period, int count)
 {
-    std::vector<int, recycling_allocator<int>> places(count);
+    indices places(count);
     reals weights(4 * places.size());
     for (size_t k = 0; k < places.size(); ++k) {
         const double at = std::max(first - 1 + static_cast<int>(k) * period, 1.0);
@@ -90,21 +90,29 @@ MODCLASS_VECTORISED float kurtosis(sample_view symbols)
 }
 
 equaliser::equaliser(const baseband& signal, float clock, bool adapts)
-    : equaliser(clock > 0 ? matched_filter(signal, clock) : samples(), clock, adapts)
+    : equaliser(clock > 0 ? matched_filter(signal, clock) : samples(), clock)
 {
+    if (adapts)
+        start_adapting();
 }
 
-equaliser::equaliser(sample_view matched, float clock, bool adapts)
+equaliser::equaliser(samples matched, float clock) : d_matched(std::move(matched))
 {
-    if (clock * length(matched) < 4 * margin + 8)
+    if (clock * length(d_matched) < 4 * margin + 8)
         return;
-    const auto [first, period] = find_timing(matched, clock);
-    const int count = static_cast<int>((length(matched) - 3 - first) / period);
-    d_streams[0] = resample(matched, first, period, count);
+    const timing found = find_timing(d_matched, clock);
+    d_first = found.first;
+    d_period = found.period;
+    const int count = static_cast<int>((length(d_matched) - 3 - d_first) / d_period);
+    d_streams[0] = resample(d_matched, d_first, d_period, count);
     d_size = count - 2 * margin;
-    if (!adapts)
+}
+
+void equaliser::start_adapting()
+{
+    if (d_streams[1].size() == d_streams[0].size())
         return;
-    d_streams[1] = resample(matched, first + period / 2, period, count);
+    d_streams[1] = resample(d_matched, d_first + d_period / 2, d_period, length(d_streams[0]));
     factorise();
 }
 

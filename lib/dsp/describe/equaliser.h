@@ -20,12 +20,13 @@ public:
     equaliser(const baseband& signal, float clock, bool adapts);
 
     //! From the matched filter's output, at unit power.
-    equaliser(sample_view matched, float clock, bool adapts);
+    equaliser(samples matched, float clock);
+
+    //! Makes it one that adapts, which is most of its cost.
+    void start_adapting();
 
     //! How many symbols the frame holds.
     int size() const { return d_size; }
-
-    bool adapts() const { return !d_streams[1].empty(); }
 
     //! Taps that pass the matched filter's output.
     static taps plain();
@@ -54,6 +55,9 @@ private:
     //! Stops after a step that gains less than enough.
     descent descend(float first_enough, float enough) const;
 
+    samples d_matched;
+    double d_first = 0;               //!< The first symbol instant in it.
+    double d_period = 0;              //!< In samples.
     std::array<samples, 2> d_streams; //!< At the symbol instants, and half way between.
     int d_size = 0;
     std::array<taps, tap_count> d_cholesky{}; //!< Of the inputs' covariance.

@@ -48,7 +48,7 @@ private:
         int level;
     };
 
-    std::vector<int, recycling_allocator<int>> d_cell_of;
+    indices d_cell_of;
     std::array<float, cells> d_counts{};
     std::array<fit, constellation_count> d_fits{};
 };

@@ -44,12 +44,13 @@ MODCLASS_VECTORISED pulse_fit fit_pulse(real_view density, real_view counts)
     reals seen(pulse_cells);
     for (int cell = 0; cell < pulse_cells; ++cell)
         seen[cell] = (density[cell] + floor - 1) * counts[cell];
+    const auto& spectra = pulse_spectra();
     pulse_fit best;
     for (size_t each = 0; each < roll_offs.size(); ++each) {
         std::array<float, pulse_cells + 2 * widest_shift> inverse;
         std::array<float, pulse_cells + 2 * widest_shift> logarithm;
         for (size_t cell = 0; cell < inverse.size(); ++cell) {
-            inverse[cell] = 1 / (floor + level * pulse_spectra()[each][cell]);
+            inverse[cell] = 1 / (floor + level * spectra[each][cell]);
             logarithm[cell] = -std::log(inverse[cell]);
         }
         std::array<float, 2 * widest_shift + 1> costs{};

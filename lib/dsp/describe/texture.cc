@@ -2,23 +2,25 @@
 #include "groups.h"
 
 #include <array>
+#include <cstring>
 
 namespace gr::modclass::dsp {
 namespace {
 
 constexpr int features_per_size = 21;
 
-//! Rows of `size` powers, lowest frequency first.
-reals spectrogram(sample_view x, int size)
+//! Rows of `size` powers.
+template <int size>
+reals spectrogram(sample_view x)
 {
     const forward_fft fft(size);
     samples in(size);
     samples out(size);
     samples rows(x.size() / size * size);
     for (size_t first = 0; first < rows.size(); first += size) {
-        std::copy_n(&x[first], size, in.begin());
+        std::memcpy(in.data(), &x[first], size * sizeof(sample));
         fft(in, out);
-        std::rotate_copy(out.begin(), out.begin() + size / 2, out.end(), &rows[first]);
+        std::memcpy(&rows[first], out.data(), size * sizeof(sample));
     }
     return power(rows);
 }
@@ -64,7 +66,7 @@ void add_texture(sample_view x, sheet& features)
         features.skip(features_per_size);
         return;
     }
-    const reals cells = contrast_of<size>(spectrogram(x, size));
+    const reals cells = contrast_of<size>(spectrogram<size>(x));
     const float variance = dot_product(cells, cells) / length(cells) + 1e-6F;
     const auto likeness = [&](int rows, int bins) {
         const int lag = rows * size + bins;
@@ -90,7 +92,9 @@ void add_texture(sample_view x, sheet& features)
 void describe_texture(const baseband& signal, sheet& features, parameters& /*found*/)
 {
     const int size = std::min(fast_size(nearest(signal.band_bins())), signal.size());
-    samples x = inverse_spectrum(select_bins(signal.bins, 0, reals(size / 2, 1.0F), size));
+    samples bins(size); // With the lowest frequency first, as it then is in each row.
+    std::copy_n(signal.bins.begin(), size / 2, std::copy_n(signal.bins.end() - size / 2, size / 2, bins.begin()));
+    samples x = inverse_spectrum(std::move(bins));
     x.resize(x.size() * signal.frame_size / signal.frame_bins.size());
     features.add(signal.band_bins() / size);
     add_texture<8>(x, features);
