@@ -316,20 +316,14 @@ void describe_constellation(const baseband& signal, sheet& features, parameters&
     } else {
         features.skip(23);
     }
-    if (fourth.sequence.empty()) {
-        found.symbols = run.symbols;
+    if (fourth.sequence.empty() || is_real || snr < 5) {
         features.skip(static_cast<int>(features.unused()));
         return;
     }
     const samples turns = undo_carrier(fourth.sequence, fourth.line.frequency);
-    if (is_real || snr < 5) {
-        found.symbols = product(run.symbols, turns);
-        features.skip(static_cast<int>(features.unused()));
-        return;
-    }
-    found.symbols = add_grids(filter, weights, run, turns, features);
-    add_rings(found.symbols, features);
-    add_rails(found.symbols, 20, features);
+    const samples upright = add_grids(filter, weights, run, turns, features);
+    add_rings(upright, features);
+    add_rails(upright, 20, features);
 }
 
 } // namespace gr::modclass::dsp
