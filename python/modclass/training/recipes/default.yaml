@@ -1,7 +1,7 @@
 description: Measured features into a small network. Any bandwidth, offset and gain.
 seed: 1
 architecture: feature_mlp
-arguments: {width: 384, depth: 4, dropout: 0.1}
+arguments: {width: 384, depth: 4, dropout: 0.15}
 input:
   kind: features
   groups: [spectrum-2, envelope-1, frequency-2, powers-1, constellation-1, sidebands-1, texture-1]
@@ -37,4 +37,4 @@ data:
       conditions: {snr_db: [-3, 35], bandwidth: [0.6, 1.15], bursts: 0.1, impaired: 0.85, spurs: 0.4}
     # Whole bands: neighbours, slow signals in pieces, and a receiver's passband and spurs.
     - {share: 0.08, detect: bands}
-schedule: {epochs: 50, batch: 2048, learning_rate: 0.002, weight_decay: 0.1}
+schedule: {epochs: 30, batch: 2048, learning_rate: 0.002, weight_decay: 0.1}
