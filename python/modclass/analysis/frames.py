@@ -24,8 +24,8 @@ def judge_images(model: Model, images: Reals) -> list[Finding]:
 def finding_in(iq: Samples, verdict: Verdict, measured: Sequence[Measured]) -> Finding:
     band = measured[len(measured) // 2].parameters.occupied
     power = float(np.vdot(iq, iq).real) / len(iq)
-    if band.snr > 0:
-        power *= band.snr * band.width / (1 + band.snr * band.width)
+    if over_noise := band.snr * band.width:
+        power *= over_noise / (1 + over_noise)
     return Finding(verdict, measured, band, power)
 
 

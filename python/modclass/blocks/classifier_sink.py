@@ -195,8 +195,9 @@ class classifier_sink(Reader):
         self.tally.classified += len(pdus) - shed
 
     def deliver(self, results: Iterable[Result]) -> None:
+        sender = self.unique_id()
         for signal, seen in results:
-            self.message_port_pub(RESULTS, result_pdu(signal, self.unique_id()))
+            self.message_port_pub(RESULTS, result_pdu(signal, sender))
             if self.callback:
                 with self.surviving("the callback"):
                     self.callback(signal)

@@ -33,7 +33,12 @@ class SampleStream(Stream):
             tuning, start = as_tuning(segment.tuned), segment.first
             part = samples[start - self.position : segment.end - self.position]
             if len(self.spare) and not segment.follows_break:
-                part, start = np.concatenate([self.spare, part]), start - len(self.spare)
+                lacking = self.wanted()
+                self.spare = np.concatenate([self.spare, part[:lacking]])
+                if len(part) < lacking:
+                    continue
+                part, start = part[lacking:], start + lacking
+                frames.append(Frame(self.spare, start - self.span, tuning))
             whole = len(part) // self.span * self.span
             frames += [
                 Frame(part[first : first + self.span], start + first, tuning) for first in range(0, whole, self.span)

@@ -29,6 +29,7 @@ class Stream:
     def __init__(self, tracker: runtime.TuningTracker, item: Any, frame_items: int, span: int, batch: int) -> None:
         self.tracker, self.item, self.frame_items, self.span, self.batch = tracker, item, frame_items, span, batch
         self.position = 0
+        self.rows: NDArray[Any] = np.empty((0, 0))
 
     @property
     def batch_items(self) -> int:
@@ -47,7 +48,15 @@ class Stream:
     def findings(self, model: Model, values: NDArray[Any]) -> list[Finding]:
         raise NotImplementedError
 
+    def stacked(self, frames: list[Frame]) -> NDArray[Any]:
+        """In memory that the next batch reuses, since fresh pages cost more than the copy."""
+        if len(self.rows) < len(frames):
+            self.rows = np.empty((len(frames), *frames[0].values.shape), frames[0].values.dtype)
+        for row, frame in enumerate(frames):
+            self.rows[row] = frame.values
+        return self.rows[: len(frames)]
+
     def judge(self, classifier: Classifier, frames: list[Frame]) -> Iterator[tuple[Signal, None]]:
-        findings = self.findings(classifier.model, np.stack([frame.values for frame in frames]))
+        findings = self.findings(classifier.model, self.stacked(frames))
         for finding, frame in zip(findings, frames, strict=True):
             yield report(finding, Place(next(classifier.ids), frame.start, self.span, frame.tuning)), None
