@@ -48,7 +48,8 @@ MODCLASS_VECTORISED reals with_prior(real_view heights, float variance, float sp
     reals odds(heights.size());
     const float step = 1 / (spread * length(heights));
     for (int bin = 0; bin < length(heights); ++bin)
-        odds[bin] = heights[bin] / variance + std::max(narrow - square((bin - length(heights) / 2) * step) / 2, 0.0F);
+        odds[bin] =
+            heights[bin] / variance + std::max(narrow - square((bin - length(heights) / 2.0F) * step) / 2, 0.0F);
     return odds;
 }
 
@@ -65,7 +66,7 @@ carrier_line add_line(sample_view sequence, float spread, sheet& features)
     const float above = std::sqrt(heights[wrap(peak + 1, size)]);
     const float top = std::sqrt(heights[peak]);
     const float between = std::clamp((above - below) / (2 * std::max(2 * top - below - above, tiny)), -0.5F, 0.5F);
-    const carrier_line found = { (peak - size / 2 + between) / size, top + (above - below) * between / 3, variance,
+    const carrier_line found = { (peak - size / 2.0F + between) / size, top + (above - below) * between / 3, variance,
                                  odds[peak] - heights[peak] / variance - std::log(5.0F * length(sequence)) };
     features.add_evidence(found.strength() + found.log_prior);
     features.add(std::sqrt(found.strength() / length(sequence)));
