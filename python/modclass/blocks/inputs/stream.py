@@ -1,6 +1,5 @@
 """What frames and images share. None spans a gap or a retune."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,7 +55,9 @@ class Stream:
             self.rows[row] = frame.values
         return self.rows[: len(frames)]
 
-    def judge(self, classifier: Classifier, frames: list[Frame]) -> Iterator[tuple[Signal, None]]:
+    def judge(self, classifier: Classifier, frames: list[Frame]) -> list[tuple[Signal, None]]:
         findings = self.findings(classifier.model, self.stacked(frames))
-        for finding, frame in zip(findings, frames, strict=True):
-            yield report(finding, Place(next(classifier.ids), frame.start, self.span, frame.tuning)), None
+        return [
+            (report(finding, Place(next(classifier.ids), frame.start, self.span, frame.tuning)), None)
+            for finding, frame in zip(findings, frames, strict=True)
+        ]
