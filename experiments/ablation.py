@@ -31,7 +31,8 @@ def examples(first_seed: int, count: int, views: list[str]) -> dict[str, Example
             seed, modclass.LABELS, SHARD, 4096, Conditions(snr_db=(-10, 25), bandwidth=(0.05, 0.5), bursts=0)
         )
         for view in views:
-            features, found = native.describe(VIEWS[view](frames.iq), list(GROUPS))
+            iq = VIEWS[view](frames.iq)
+            (features, _), (_, found) = native.describe(iq, list(GROUPS)), native.describe(iq, ["symbols-1"])
             symbols = np.stack([np.resize(each.symbols, SYMBOLS) for each in found]).view(np.float32)
             parts[view].append(
                 Examples(np.hstack([features, symbols]).astype(np.float16), np.arange(SHARD) % len(modclass.LABELS))
