@@ -5,43 +5,68 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <map>
 
 namespace gr::modclass::dsp {
 namespace {
 
-enum class transform { forward, in_place, inverse, real };
+constexpr int longest_direct = 4096;
+constexpr int shortest_row = 2048;
+constexpr int most_rows = 16;
+constexpr int cache_line = 8; // In samples. Rows are longer by one, or they would all fall in the same sets.
 
-fftwf_complex* raw(samples& x) { return reinterpret_cast<fftwf_complex*>(x.data()); }
+enum class transform { forward, inverse, real, frames, columns };
+
+fftwf_complex* raw(const sample* x) { return reinterpret_cast<fftwf_complex*>(const_cast<sample*>(x)); }
 
 // FFTW_ESTIMATE plans in microseconds and always alike, so a first use neither stalls a stream nor
 // makes one run differ from the next.
-fftwf_plan make_plan(transform kind, int size)
+fftwf_plan make_plan(transform kind, int size, int count)
 {
-    samples in(size);
-    samples out(size);
-    if (kind == transform::real)
-        return fftwf_plan_dft_r2c_1d(size, reinterpret_cast<float*>(in.data()), raw(out), FFTW_ESTIMATE);
-    return fftwf_plan_dft_1d(size, raw(in), raw(kind == transform::in_place ? in : out),
-                             kind == transform::inverse ? FFTW_BACKWARD : FFTW_FORWARD,
-                             FFTW_ESTIMATE | FFTW_DESTROY_INPUT);
+    samples input(static_cast<size_t>(size) * (count + cache_line * (kind == transform::columns ? 1 : 0)));
+    samples output(input.size());
+    fftwf_complex* in = raw(input.data());
+    fftwf_complex* out = raw(output.data());
+    switch (kind) {
+    case transform::real:
+        return fftwf_plan_dft_r2c_1d(size, reinterpret_cast<float*>(in), out, FFTW_ESTIMATE);
+    case transform::frames:
+        return fftwf_plan_many_dft(1, &size, count, in, nullptr, 1, size, out, nullptr, 1, size, FFTW_FORWARD,
+                                   FFTW_ESTIMATE);
+    case transform::columns:
+        return fftwf_plan_many_dft(1, &size, count, in, nullptr, count + cache_line, 1, out, nullptr, count, 1,
+                                   FFTW_FORWARD, FFTW_ESTIMATE);
+    default:
+        return fftwf_plan_dft_1d(size, in, out, kind == transform::inverse ? FFTW_BACKWARD : FFTW_FORWARD,
+                                 FFTW_ESTIMATE | FFTW_DESTROY_INPUT);
+    }
 }
 
-fftwf_plan plan(transform kind, int size)
+fftwf_plan plan(transform kind, int size, int count = 1)
 {
-    using plans = std::map<std::pair<transform, int>, fftwf_plan>;
+    using plans = std::map<std::tuple<transform, int, int>, fftwf_plan>;
     static plans& shared = *new plans; // Never freed: a block's thread may outlive static objects.
     thread_local plans known;
-    fftwf_plan& found = known[{ kind, size }];
+    fftwf_plan& found = known[{ kind, size, count }];
     if (found == nullptr) {
         // The planner is not thread-safe, and GNU Radio's own blocks use it too.
         const std::scoped_lock lock(gr::fft::planner::mutex());
-        fftwf_plan& made = shared[{ kind, size }];
+        fftwf_plan& made = shared[{ kind, size, count }];
         if (made == nullptr)
-            made = make_plan(kind, size);
+            made = make_plan(kind, size, count);
         found = made;
     }
     return found;
+}
+
+//! As cards are dealt: row r gets every sample whose index leaves the remainder r.
+MODCLASS_VECTORISED void deal(const sample* in, size_t rows, size_t columns, sample* __restrict out)
+{
+    for (size_t first = 0; first < columns; first += cache_line)
+        for (size_t row = 0; row < rows; ++row)
+            for (size_t column = first; column < first + cache_line; ++column)
+                std::memcpy(&out[row * (columns + cache_line) + column], &in[column * rows + row], sizeof(sample));
 }
 
 } // namespace
@@ -55,27 +80,48 @@ int fast_size(int count)
     return above;
 }
 
-forward_fft::forward_fft(int size, bool in_place)
-    : d_plan(plan(in_place ? transform::in_place : transform::forward, size))
+forward_fft::forward_fft(int size, int count)
+    : d_size(size), d_rows(size <= longest_direct ? 1 : std::min(size / shortest_row, most_rows)),
+      d_plan(d_rows == 1 ? plan(transform::frames, size, count) : plan(transform::columns, d_rows, size / d_rows))
 {
+    if (d_rows == 1)
+        return;
+    const int columns = size / d_rows;
+    d_row_fft = std::make_unique<forward_fft>(columns);
+    d_dealt.resize(size + d_rows * cache_line);
+    d_twiddles.assign(size, sample(1));
+    for (int row = 0; row < d_rows; ++row)
+        mix(std::span(d_twiddles).subspan(static_cast<size_t>(row) * columns, columns), -static_cast<double>(row) / size);
 }
 
-void forward_fft::operator()(samples& in, samples& out) const { fftwf_execute_dft(d_plan, raw(in), raw(out)); }
+void forward_fft::operator()(const sample* in, sample* out)
+{
+    if (d_rows > 1) {
+        const size_t columns = d_size / d_rows;
+        deal(in, d_rows, columns, d_dealt.data());
+        for (int row = 0; row < d_rows; ++row) {
+            sample* own = &d_dealt[row * (columns + cache_line)];
+            (*d_row_fft)(own, out);
+            volk_32fc_x2_multiply_32fc(own, out, &d_twiddles[row * columns], columns);
+        }
+        in = d_dealt.data();
+    }
+    fftwf_execute_dft(d_plan, raw(in), raw(out));
+}
 
 samples spectrum(sample_view x, int size)
 {
     samples padded(size);
     std::fill(std::copy(x.begin(), x.end(), padded.begin()), padded.end(), sample());
     samples bins(size);
-    const forward_fft fft(size);
-    fft(padded, bins);
+    fftwf_execute_dft(plan(transform::forward, size), raw(padded.data()), raw(bins.data()));
     return bins;
 }
 
 samples inverse_spectrum(samples bins)
 {
     samples x(bins.size());
-    fftwf_execute_dft(plan(transform::inverse, length(bins)), raw(bins), raw(x));
+    fftwf_execute_dft(plan(transform::inverse, length(bins)), raw(bins.data()), raw(x.data()));
     return x;
 }
 
@@ -89,7 +135,7 @@ MODCLASS_VECTORISED reals power_spectrum(real_view x, int size)
         padded[n] = x[n] - level;
     std::fill(padded.begin() + length(x), padded.end(), 0.0F);
     samples bins(size / 2 + 1);
-    fftwf_execute_dft_r2c(plan(transform::real, size), padded.data(), raw(bins));
+    fftwf_execute_dft_r2c(plan(transform::real, size), padded.data(), raw(bins.data()));
     return power(bins);
 }
 

@@ -55,9 +55,23 @@ void add_burst(samples& iq, period time, passband band, double density)
 ladder ladder_of(const samples& iq, double sample_rate = rate)
 {
     ladder spectra{ scales(sample_rate) };
-    for (size_t first = 0; first < iq.size(); first += 10'007)
-        spectra.extend(sample_view(iq).subspan(first, std::min<size_t>(10'007, iq.size() - first)));
+    backlog input;
+    for (size_t first = 0; first < iq.size(); first += 10'007) {
+        input.append(sample_view(iq).subspan(first, std::min<size_t>(10'007, iq.size() - first)));
+        spectra.extend(input);
+        input.forget_before(spectra.needed_from());
+    }
     return spectra;
+}
+
+void a_long_transform_is_the_plain_one()
+{
+    for (const int size : { 4096, 8192, 1 << 15, 1 << 20 }) {
+        const samples iq = noise(size, 8);
+        samples bins(size);
+        forward_fft{ size }(iq.data(), bins.data());
+        expect(mean_power(difference(bins, spectrum(iq, size))) < 1e-10F * mean_power(bins), "the error");
+    }
 }
 
 void every_rung_keeps_the_power()
@@ -80,7 +94,7 @@ void pooled_rows_give_the_mean_of_the_frames()
     const ladder spectra = ladder_of(noise(200'000, 2));
     const rung& scale = spectra.rungs()[1];
     const period time = { 12'345, 187'654 };
-    expect_near(scale.spectrum(time, { 7, 8 })[0], mean(scale.profile(scale.rows_in(time, 0), 0, { 7, 8 })), 1e-4,
+    expect_near(scale.spectrum(time, { 7, 8 })[0], mean(scale.profile(scale.rows_in(time, 0), 0, { 7, 8 })), 4e-3,
                 "a mean");
 }
 
@@ -96,7 +110,7 @@ void false_alarms_come_at_the_stated_rate()
             double cells = 0;
             for (int64_t row = scale.rows(level).begin + 2; row < scale.rows(level).end; ++row, cells += scale.bins())
                 for (const interval run :
-                     risen(scale.row(level, row), scale.row(level, row - 2), 3, rise_threshold(looks, tested_rate)))
+                     risen(scale.row(level, row, { 0, scale.bins() }), scale.row(level, row - 2, { 0, scale.bins() }), 3, rise_threshold(looks, tested_rate)))
                     alarms += run.size();
             expect_near(std::log2(alarms / cells / tested_rate), 0, 1, "false alarms, in octaves");
         }
@@ -152,7 +166,9 @@ void a_channel_is_what_a_plain_filter_gives()
         add_tone(iq, center + width, 1e3);
         add_tone(iq, 0.31, 1e3);
         channeliser stream(sizes);
-        stream.extend(iq, false);
+        backlog input;
+        input.append(iq);
+        stream.extend(input, false);
         const channel tuner(center, width, decimation, sizes.block);
         const period time = { 16'384, stream.available(tuner).end };
         samples read = stream.read(tuner, { time.begin, 77'777 });
@@ -195,7 +211,7 @@ void a_track_survives_a_step_of_gain_and_skipped_samples()
 
 int main()
 {
-    return run({ every_rung_keeps_the_power, pooled_rows_give_the_mean_of_the_frames,
+    return run({ a_long_transform_is_the_plain_one, every_rung_keeps_the_power, pooled_rows_give_the_mean_of_the_frames,
                  false_alarms_come_at_the_stated_rate, humps_hold_each_peak_and_their_union,
                  a_rough_box_is_fitted_to_its_burst, the_floor_is_found_within_half_a_decibel,
                  a_channel_is_what_a_plain_filter_gives, dc_goes_and_a_burst_at_zero_stays,

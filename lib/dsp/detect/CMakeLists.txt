@@ -1,5 +1,6 @@
 target_sources(modclass-dsp PRIVATE
     appearance.cc
+    backlog.cc
     channeliser.cc
     claims.cc
     dc.cc
@@ -12,6 +13,7 @@ target_sources(modclass-dsp PRIVATE
     ladder.cc
     onsets.cc
     proposer.cc
+    rung.cc
     scales.cc
     selector.cc
     timeline.cc

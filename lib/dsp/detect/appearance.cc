@@ -286,7 +286,7 @@ private:
         float peaks = 0;
         float count = 0;
         for (int64_t index = rows.begin; index < rows.end; index += stride, ++count) {
-            const real_view row = bins.of(d_shape.row(0, index));
+            const reals row = d_shape.row(0, index, bins);
             peaks += maximum(row) / d_level;
             for (size_t bin = 0; bin < row.size(); ++bin) {
                 first[bin] += row[bin] / d_level;

@@ -1,5 +1,7 @@
 #include "channeliser.h"
 
+#include "lanes.h"
+
 #include <gnuradio/filter/firdes.h>
 
 #include <cmath>
@@ -10,13 +12,34 @@ namespace {
 constexpr int smallest_inverse = 128;
 constexpr double widest_coarse = 0.4; // A channel's share of the rate after the inverse FFT.
 constexpr double coarse_cutoff = 0.41;
+constexpr size_t padded_rails = 2 * lane_count; // A filter is padded to a multiple of this many rails.
 
 int64_t divided_up(int64_t a, int64_t b) { return a / b + (a % b > 0 ? 1 : 0); }
+
+MODCLASS_VECTORISED void filter(const sample* input, int stride, real_view taps, std::span<sample> output)
+{
+    for (sample& value : output) {
+        const auto* rails = reinterpret_cast<const lanes*>(input);
+        const auto* gains = reinterpret_cast<const lanes*>(taps.data());
+        lanes even = {};
+        lanes odd = {};
+#pragma GCC unroll 1
+        for (size_t k = 0; k < taps.size() / lane_count; k += 2) {
+            even += rails[k] * gains[k];
+            odd += rails[k + 1] * gains[k + 1];
+        }
+        const lanes sums = even + odd;
+        const lanes halves = sums + __builtin_shufflevector(sums, sums, 4, 5, 6, 7, 0, 1, 2, 3);
+        const lanes total = halves + __builtin_shufflevector(halves, halves, 2, 3, 0, 1, 6, 7, 4, 5);
+        value = { total[0], total[1] };
+        input += stride;
+    }
+}
 
 } // namespace
 
 channel::channel(double center, double width, int decimation, int block)
-    : d_center(center), d_width(width), d_decimation(decimation), d_taps(1, sample(1))
+    : d_center(center), d_width(width), d_decimation(decimation)
 {
     const auto most = static_cast<unsigned>(std::clamp(widest_coarse / width, 1.0, 1e9));
     d_coarse_decimation = std::min({ static_cast<int>(std::bit_floor(most)), decimation, block / smallest_inverse });
@@ -24,50 +47,45 @@ channel::channel(double center, double width, int decimation, int block)
     if (d_coarse_decimation > 1)
         d_coarse_bin = 4 * static_cast<int>(std::lround(center * block / 4));
     const double share = width * d_coarse_decimation;
-    if (share >= 0.5)
+    if (share >= 0.5 && decimation == d_coarse_decimation)
         return;
     const std::vector<float> low_pass =
         gr::filter::firdes::low_pass(1, 1, 0.75 * share, 0.3 * share, gr::fft::window::WIN_BLACKMAN);
-    d_taps.assign(low_pass.begin(), low_pass.end());
-    // Shifting the taps to the signal leaves only the output, at its low rate, to be shifted back.
-    const double rest = (center - static_cast<double>(d_coarse_bin) / block) * d_coarse_decimation;
-    const int middle = length(d_taps) / 2;
-    mix(d_taps, rest, -rest * middle);
+    d_half = length(low_pass) / 2;
+    d_taps.assign((2 * low_pass.size() + padded_rails - 1) / padded_rails * padded_rails, 0.0F);
+    for (size_t k = 0; k < 2 * low_pass.size(); ++k)
+        d_taps[k] = low_pass[k / 2];
 }
 
 channeliser::channeliser(const scales& sizes)
-    : d_size(sizes.block), d_hop(d_size / 4 * 3), d_fft(d_size), d_input(d_size, sample()),
-      d_blocks(sizes.history / d_hop + 2)
+    : d_size(sizes.block), d_hop(d_size / 4 * 3), d_fft(d_size), d_capacity(sizes.history / d_hop + 2),
+      d_blocks(d_capacity * d_size)
 {
 }
 
 // Block b holds the samples from b hops less a quarter of its size. All but an eighth at each end can be used.
-void channeliser::extend(sample_view chunk, bool last)
+void channeliser::extend(const backlog& input, bool last)
 {
-    d_now += length(chunk);
+    d_now = input.end();
     d_has_ended = last;
-    const int overlap = d_size - d_hop;
-    samples next(d_size);
-    while (!chunk.empty() || (last && d_count * d_hop - overlap / 2 < d_now)) {
-        const sample_view fresh = chunk.first(std::min(length(chunk), d_hop));
-        chunk = chunk.subspan(fresh.size());
-        std::fill(std::ranges::copy(fresh, d_input.begin() + overlap).out, d_input.end(), sample());
-        std::copy(d_input.end() - overlap, d_input.end(), next.begin());
-        samples& block = d_blocks[d_count++ % length(d_blocks)];
-        block.resize(d_size);
-        d_fft(d_input, block);
-        d_input.swap(next);
+    while (needed_from() + (last ? d_size / 8 + 1 : d_size) <= d_now) {
+        const period time = { needed_from(), needed_from() + d_size };
+        const period known = time & period{ 0, d_now };
+        samples padded(known == time ? 0 : d_size, sample());
+        if (!padded.empty())
+            std::ranges::copy(input.during(known), &padded[known.begin - time.begin]);
+        d_fft(padded.empty() ? input.during(time).data() : padded.data(), bins_of(d_count++));
     }
 }
 
 period channeliser::available(const channel& wanted) const
 {
-    const int64_t oldest = d_count - length(d_blocks);
+    const int64_t oldest = d_count - d_capacity;
     return { oldest > 0 ? oldest * d_hop + wanted.reach() : 0,
              d_has_ended ? d_now : d_now - d_size / 8 - wanted.reach() };
 }
 
-// Those of a filter that is no longer than the overlap, so that the blocks join exactly.
+// Those of a filter that is no longer than the overlap, so that the blocks join exactly. One for each rail.
 const reals& channeliser::gains_for(int size)
 {
     reals& gains = d_gains[size];
@@ -81,24 +99,28 @@ const reals& channeliser::gains_for(int size)
                                                              : std::sin(2 * std::numbers::pi * coarse_cutoff * n) /
                                                                    (std::numbers::pi * n));
         for (const sample gain : spectrum(taps, size))
-            gains.push_back((size == d_size ? 1 : gain.real()) / static_cast<float>(d_size));
+            gains.insert(gains.end(), 2, (size == d_size ? 1 : gain.real()) / static_cast<float>(d_size));
     }
     return gains;
 }
 
-MODCLASS_VECTORISED samples channeliser::coarse(const channel& wanted, period indices)
+samples channeliser::coarse(const channel& wanted, period indices)
 {
     const int size = d_size / wanted.d_coarse_decimation;
     const int hop = size / 4 * 3;
     const reals& gains = gains_for(size);
     samples output(indices.size(), sample());
     const period blocks = period{ (indices.begin + size / 8) / hop, divided_up(indices.end + size / 8, hop) } &
-                          period{ std::max<int64_t>(d_count - length(d_blocks), 0), d_count };
+                          period{ std::max<int64_t>(d_count - d_capacity, 0), d_count };
     for (int64_t block = blocks.begin; block < blocks.end; ++block) {
-        const samples& all = d_blocks[block % length(d_blocks)];
         samples bins(size);
-        for (int k = 0; k < size; ++k)
-            bins[k] = all[(wanted.d_coarse_bin + (2 * k < size ? k : k - size)) & (d_size - 1)] * gains[k];
+        // The upper half of the channel, and then the lower. Either may wrap round the ends of the block.
+        for (int k = 0; k < size;) {
+            const int from = (wanted.d_coarse_bin + (2 * k < size ? k : k - size)) & (d_size - 1);
+            const int count = std::min((2 * k < size ? size / 2 : size) - k, d_size - from);
+            weigh(bins_of(block) + from, interval{ 2 * k, 2 * (k + count) }.of(gains), &bins[k]);
+            k += count;
+        }
         const samples values = inverse_spectrum(std::move(bins));
         const int64_t origin = block * hop - size / 4;
         const period usable = period{ origin + size / 8, origin + size / 8 + hop } & indices;
@@ -114,14 +136,14 @@ samples channeliser::read(const channel& wanted, period time)
     if (indices.size() <= 0)
         return {};
     const int stride = wanted.d_decimation / wanted.d_coarse_decimation;
-    const int half = length(wanted.d_taps) / 2;
-    const samples input = coarse(wanted, { indices.begin * stride - half, (indices.end - 1) * stride + half + 1 });
+    const int64_t first = indices.begin * stride - wanted.d_half;
+    samples input = coarse(wanted, { first, first + (indices.size() - 1) * stride + std::max(length(wanted.d_taps) / 2, 1) });
+    const double rest = (wanted.d_center - static_cast<double>(wanted.d_coarse_bin) / d_size) * wanted.d_coarse_decimation;
+    mix(input, -rest, -std::fmod(rest * static_cast<double>(first), 1.0));
+    if (wanted.d_taps.empty())
+        return input;
     samples output(indices.size());
-    for (size_t k = 0; k < output.size(); ++k)
-        output[k] = half == 0 ? input[k * stride]
-                              : correlate(sample_view(input).subspan(k * stride, wanted.d_taps.size()), wanted.d_taps);
-    const double turn = (wanted.d_center - static_cast<double>(wanted.d_coarse_bin) / d_size) * wanted.d_decimation;
-    mix(output, -turn, -std::fmod(turn * static_cast<double>(indices.begin), 1.0));
+    filter(input.data(), stride, wanted.d_taps, output);
     return output;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../fft.h"
-#include "box.h"
+#include "backlog.h"
 #include "scales.h"
 
 #include <map>
@@ -22,7 +22,7 @@ public:
     int decimation() const { return d_decimation; }
 
     //! How many input samples an output sample depends on, each way.
-    int64_t reach() const { return int64_t{ d_coarse_decimation } * (length(d_taps) / 2 + 1); }
+    int64_t reach() const { return int64_t{ d_coarse_decimation } * (d_half + 1); }
 
 private:
     friend class channeliser;
@@ -32,7 +32,8 @@ private:
     int d_decimation;
     int d_coarse_decimation; //!< What the inverse FFT does. A short filter does the rest.
     int d_coarse_bin = 0;
-    samples d_taps;
+    int d_half = 0; //!< How many of the filter's taps lie on each side of the middle one.
+    reals d_taps;   //!< Each twice, once for each rail.
 };
 
 //! Keeps the recent past of a stream as spectra, from which any channel can be read at a cost in proportion to its
@@ -42,8 +43,9 @@ class channeliser
 public:
     explicit channeliser(const scales& sizes);
 
-    //! Takes the next samples: a whole number of hops, but for the last of a stream.
-    void extend(sample_view chunk, bool last);
+    //! Takes the samples that are new.
+    void extend(const backlog& input, bool last);
+    int64_t needed_from() const { return d_count * d_hop - d_size / 4; }
 
     //! The time for which a channel can be read.
     period available(const channel& wanted) const;
@@ -52,14 +54,15 @@ public:
     samples read(const channel& wanted, period time);
 
 private:
+    sample* bins_of(int64_t block) { return &d_blocks[block % d_capacity * d_size]; }
     samples coarse(const channel& wanted, period indices);
     const reals& gains_for(int size);
 
     int d_size;
     int d_hop;
     forward_fft d_fft;
-    samples d_input;
-    std::vector<samples> d_blocks; //!< A ring.
+    int64_t d_capacity; //!< In blocks.
+    samples d_blocks;   //!< A ring.
     int64_t d_count = 0;
     int64_t d_now = 0;
     bool d_has_ended = false;

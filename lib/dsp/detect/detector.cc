@@ -11,15 +11,13 @@ detector::stages::stages(const scales& sizes, bool whole, int64_t longest_wait)
 }
 
 detector::detector(double sample_rate, bool whole, double wait_seconds, judge arbiter)
-    : d_sizes(sample_rate), d_whole(whole), d_wait_seconds(std::min(wait_seconds, 1e3)), d_judge(std::move(arbiter)),
-      d_samples(d_sizes.slice)
+    : d_sizes(sample_rate), d_whole(whole), d_wait_seconds(std::min(wait_seconds, 1e3)), d_judge(std::move(arbiter))
 {
 }
 
 void detector::restart(int64_t position, double sample_rate)
 {
     d_sizes = scales(sample_rate);
-    d_samples.resize(d_sizes.slice);
     d_timeline.restart(position);
 }
 
@@ -27,12 +25,12 @@ std::vector<detection> detector::push(sample_view chunk)
 {
     std::vector<detection> news;
     while (!chunk.empty()) {
-        const size_t count = std::min<size_t>(chunk.size(), d_sizes.slice - d_filled);
-        copy_finite(chunk.first(count), &d_samples[d_filled]);
-        d_filled += static_cast<int>(count);
+        backlog& input = (d_stages ? *d_stages : d_stages.emplace(d_sizes, d_whole, longest_wait())).input;
+        const size_t count = std::min<size_t>(chunk.size(), d_sizes.slice - input.end() % d_sizes.slice);
+        input.append(chunk.first(count));
         chunk = chunk.subspan(count);
-        if (d_filled == d_sizes.slice)
-            advance(false, news);
+        if (input.end() % d_sizes.slice == 0)
+            advance(*d_stages, false, news);
     }
     return news;
 }
@@ -43,8 +41,8 @@ std::vector<detection> detector::flush()
 {
     std::vector<detection> news;
     const int64_t end = position();
-    if (taken() > 0)
-        advance(true, news);
+    if (d_stages)
+        advance(*d_stages, true, news);
     d_stages.reset();
     d_timeline.restart(end);
     return news;
@@ -59,14 +57,13 @@ int64_t detector::settled() const
     return d_timeline.in_stream(std::max({ undecided, now - longest_wait() - d_sizes.step, int64_t{ 0 } }));
 }
 
-void detector::advance(bool last, std::vector<detection>& news)
+void detector::advance(stages& all, bool last, std::vector<detection>& news)
 {
-    stages& all = d_stages ? *d_stages : d_stages.emplace(d_sizes, d_whole, longest_wait());
-    const std::span<sample> fresh(d_samples.data(), std::exchange(d_filled, 0));
-    all.dc.remove_from(fresh);
-    auto stored = std::async(d_sizes.launch(), [&] { all.stream.extend(fresh, last); });
-    all.spectra.extend(fresh);
+    all.dc.remove_from(all.input.during({ all.spectra.now(), all.input.end() }));
+    auto stored = std::async(d_sizes.launch(), [&] { all.stream.extend(all.input, last); });
+    all.spectra.extend(all.input);
     stored.get();
+    all.input.forget_before(std::min(all.spectra.needed_from(), all.stream.needed_from()));
     if (!last && all.spectra.now() % d_sizes.step != 0)
         return;
     std::vector<box> seeds = all.tracks.follow(all.spectra, d_judge, d_in_a_hurry);

@@ -53,6 +53,7 @@ private:
     struct stages {
         stages(const scales& sizes, bool whole, int64_t longest_wait);
 
+        backlog input;
         dc_remover dc;
         ladder spectra;
         channeliser stream;
@@ -62,9 +63,9 @@ private:
         extractor extracts;
     };
 
-    int64_t taken() const { return (d_stages ? d_stages->spectra.now() : 0) + d_filled; }
+    int64_t taken() const { return d_stages ? d_stages->input.end() : 0; }
     int64_t longest_wait() const { return std::min(d_sizes.samples_in(d_wait_seconds), d_sizes.history); }
-    void advance(bool last, std::vector<detection>& news);
+    void advance(stages& all, bool last, std::vector<detection>& news);
 
     scales d_sizes;
     bool d_whole;
@@ -72,8 +73,6 @@ private:
     double d_wait_seconds;
     judge d_judge;
     timeline d_timeline;
-    samples d_samples;
-    int d_filled = 0;
     std::optional<stages> d_stages;
 };
 

@@ -5,7 +5,8 @@ namespace {
 
 constexpr double revisit_seconds = 0.1;
 constexpr int tracks_at_full_pace = 12; // More share the same number of excerpts a second.
-constexpr int64_t excerpt_samples = 8192;
+constexpr int64_t excerpt_samples = 4096;
+constexpr int64_t first_excerpt_samples = 32768;
 constexpr int64_t least_excerpt_samples = 2048;
 constexpr int64_t least_samples = 256;
 constexpr double least_cycles = 32;      // A bare line is given this much band, to show that it is bare.
@@ -69,7 +70,7 @@ period extractor::next_samples(const feed& out, const track& known, bool final) 
     const period unsent = { out.sent.value_or(time.begin - margin), time.end + (final ? margin : 0) };
     if (d_whole || (!out.sent && final))
         return unsent;
-    const int64_t most = (out.sent ? 1 : 4) * excerpt_samples * decimation;
+    const int64_t most = (out.sent ? excerpt_samples : first_excerpt_samples) * decimation;
     const bool is_obscured = known.backdrop && !known.is_confirmed();
     return { is_obscured ? unsent.end : std::max(unsent.begin, unsent.end - most), unsent.end };
 }

@@ -1,5 +1,7 @@
 #include "judge.h"
 
+#include "lanes.h"
+
 #include <cmath>
 #include <stdexcept>
 #include <string>
@@ -14,34 +16,31 @@ alignas(64) constexpr unsigned char shipped_bytes[] = {
 };
 
 //! The sums stay in registers, and the many inputs that are 0 cost nothing.
-template <size_t Width>
-[[gnu::always_inline]] inline void accumulate(real_view in, std::span<const int> live, const float* weights,
-                                              size_t stride, float* out)
-{
-    std::array<float, Width> sums;
-    std::copy_n(weights + in.size() * stride, Width, sums.begin());
-    for (const int k : live)
-        for (size_t n = 0; n < Width; ++n)
-            sums[n] += in[k] * weights[k * stride + n];
-    std::ranges::copy(sums, out);
-}
-
 MODCLASS_VECTORISED reals affine(real_view in, const float* weights, size_t outputs)
 {
-    constexpr size_t wide = 128;
-    std::array<int, std::ranges::max(judge::layers)> indices;
+    std::array<size_t, std::ranges::max(judge::layers)> indices;
     size_t count = 0;
-    for (int k = 0; k < length(in); ++k) {
+    for (size_t k = 0; k < in.size(); ++k) {
         indices[count] = k;
         count += in[k] != 0 ? 1 : 0;
     }
-    const std::span<const int> live(indices.data(), count);
-    reals out(outputs);
+    const std::span<const size_t> live(indices.data(), count);
+    reals out(weights + in.size() * outputs, weights + (in.size() + 1) * outputs);
+    constexpr size_t registers = 8;
     size_t first = 0;
-    for (; first + wide <= outputs; first += wide)
-        accumulate<wide>(in, live, weights + first, outputs, &out[first]);
+    for (; first + registers * lane_count <= outputs; first += registers * lane_count) {
+        std::array<float __attribute__((vector_size(sizeof(lanes)))), registers> sums{};
+        for (const size_t k : live)
+#pragma GCC unroll 8
+            for (size_t n = 0; n < registers; ++n)
+                sums[n] += in[k] * reinterpret_cast<const lanes*>(weights + k * outputs + first)[n];
+#pragma GCC unroll 8
+        for (size_t n = 0; n < registers; ++n)
+            reinterpret_cast<lanes*>(&out[first])[n] += sums[n];
+    }
     for (; first < outputs; ++first)
-        accumulate<1>(in, live, weights + first, outputs, &out[first]);
+        for (const size_t k : live)
+            out[first] += in[k] * weights[k * outputs + first];
     return out;
 }
 

@@ -15,12 +15,18 @@ double deviations_for(double rate)
 //! Whether the test of three bins, which is most of the work, passes around any bin but the outermost.
 MODCLASS_VECTORISED bool any_three_risen(real_view now, real_view before, float threshold)
 {
-    int count = 0;
+    float most = 0;
     for (size_t bin = 0; bin + 2 < now.size(); ++bin)
-        count += now[bin] + now[bin + 1] + now[bin + 2] > threshold * (before[bin] + before[bin + 1] + before[bin + 2])
-                     ? 1
-                     : 0;
-    return count > 0;
+        most = std::max(most, now[bin] + now[bin + 1] + now[bin + 2] - threshold * (before[bin] + before[bin + 1] + before[bin + 2]));
+    return most > 0;
+}
+
+MODCLASS_VECTORISED reals excess(real_view now, real_view before, float threshold)
+{
+    reals over(now.size());
+    for (size_t bin = 0; bin < now.size(); ++bin)
+        over[bin] = now[bin] - threshold * before[bin];
+    return over;
 }
 
 } // namespace
@@ -44,21 +50,20 @@ float rise_threshold(float looks, double rate)
 std::vector<interval> risen(real_view now, real_view before, int width, float threshold)
 {
     constexpr int stride = 256;
-    const auto excess = [&](int bin) { return static_cast<double>(now[bin] - threshold * before[bin]); };
     std::vector<interval> runs;
     for (int first = 0; first + width <= length(now); first += stride) {
         const interval some = { first, std::min(first + stride + width - 1, length(now)) };
         if (width == 3 && !any_three_risen(some.of(now), some.of(before), threshold))
             continue;
-        double total = 0;
-        for (int bin = some.begin; bin < some.end; ++bin) {
-            total += excess(bin) - (bin - width >= some.begin ? excess(bin - width) : 0);
-            const int middle = bin - width / 2;
-            if (total <= 0 || bin < some.begin + width - 1)
+        const reals means = smooth(excess(some.of(now), some.of(before), threshold), width);
+        if (maximum(means) <= 0)
+            continue;
+        for (int bin = width / 2; bin < some.size() - width / 2; ++bin) {
+            if (means[bin] <= 0)
                 continue;
-            if (runs.empty() || runs.back().end < middle)
-                runs.push_back({ middle, middle });
-            runs.back().end = middle + 1;
+            if (runs.empty() || runs.back().end < first + bin)
+                runs.push_back({ first + bin, first + bin });
+            runs.back().end = first + bin + 1;
         }
     }
     return runs;

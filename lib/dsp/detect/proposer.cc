@@ -132,11 +132,11 @@ std::vector<box> proposer::seeds(const ladder& spectra, bool last)
             // The row in between may hold the start of the signal. The first two have only later ones to differ from.
             const int64_t count = scale.rows(level).end;
             for (int64_t& row = done.searched[level]; row < count && count > 3; ++row)
-                look.onsets(scale.time_of({ row, row + 1 }, level), scale.row(level, row),
-                            scale.row(level, row < 2 ? row + 2 : row - 2));
+                look.onsets(scale.time_of({ row, row + 1 }, level), scale.row(level, row, all),
+                            scale.row(level, row < 2 ? row + 2 : row - 2, all));
             const period tail = { scale.kept().end - size, scale.kept().end };
             if (last && count >= 2)
-                look.onsets(tail, scale.spectrum(tail, all), scale.row(level, std::max<int64_t>(count - 3, 0)));
+                look.onsets(tail, scale.spectrum(tail, all), scale.row(level, std::max<int64_t>(count - 3, 0), all));
         }
         const int64_t reach = std::max(4 * d_beat, int64_t{ most_swept_frames } * scale.bins());
         const period time = { std::max(now - reach, scale.kept().begin), now };
