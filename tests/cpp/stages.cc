@@ -191,6 +191,19 @@ void dc_goes_and_a_burst_at_zero_stays()
     expect_near(mean(sample_view(iq).last(10'000)).real(), 1, 0.01, "the carrier");
 }
 
+void a_carrier_at_zero_stays_through_its_pauses()
+{
+    constexpr int step = 50'000;
+    const sample carrier(3, -4);
+    samples iq = noise(8 * step, 9);
+    for (int n = 0; n < length(iq); ++n)
+        iq[n] += carrier * (1 + (n < step ? 0.3F * std::sin(0.01F * static_cast<float>(n)) : 0));
+    dc_remover remover(step);
+    for (int first = 0; first < length(iq); first += step)
+        remover.remove_from(std::span(iq).subspan(first, step));
+    expect_near(std::abs(mean(iq) - carrier), 0, 0.02, "what the carrier has lost");
+}
+
 void a_track_survives_a_step_of_gain_and_skipped_samples()
 {
     samples iq = noise(1'200'000, 7);
@@ -215,5 +228,5 @@ int main()
                  false_alarms_come_at_the_stated_rate, humps_hold_each_peak_and_their_union,
                  a_rough_box_is_fitted_to_its_burst, the_floor_is_found_within_half_a_decibel,
                  a_channel_is_what_a_plain_filter_gives, dc_goes_and_a_burst_at_zero_stays,
-                 a_track_survives_a_step_of_gain_and_skipped_samples });
+                 a_carrier_at_zero_stays_through_its_pauses, a_track_survives_a_step_of_gain_and_skipped_samples });
 }

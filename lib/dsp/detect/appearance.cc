@@ -1,5 +1,6 @@
 #include "appearance.h"
 
+#include "onsets.h"
 #include "statistics.h"
 
 #include <array>
@@ -22,14 +23,21 @@ constexpr std::array context_cycles = { 0.0, 8.0, 24.0, 72.0, 216.0, 650.0, 2000
 
 constexpr int parts = 6;
 constexpr int most_rows = 128;
+constexpr float least_detail_looks = 4;
 
 class painter
 {
 public:
     painter(const ladder& spectra, const box& place)
         : d_spectra(spectra), d_box(place), d_shape(spectra.shape_rung(place)), d_time(spectra.time_rung(place)),
-          d_around(d_shape.bins_of(across(fine_cells.front(), fine_cells.back()))), d_level(place.on + tiny)
+          d_around(d_shape.bins_of(across(fine_cells.front(), fine_cells.back()))), d_level(place.on + tiny),
+          d_spectrum(d_shape.spectrum(place.time, d_around))
     {
+        d_spectrum.resize(d_around.size(), d_level); // If it is shorter than a frame.
+        const auto power_in = [&](double low, double high) {
+            return mean(in_cells(d_spectrum, std::array{ low, high }));
+        };
+        d_is_mirrored = power_in(-1, 0.5) > power_in(0.5, 2);
         d_out.reserve(appearance_size);
     }
 
@@ -37,15 +45,20 @@ public:
     {
         geometry();
         shape();
+        detail();
         course();
+        flutter();
         surroundings();
         rhythms();
+        tones();
         return std::move(d_out);
     }
 
 private:
     passband across(double low, double high) const
     {
+        if (d_is_mirrored)
+            return { d_box.band.end - high * d_box.width(), d_box.band.end - low * d_box.width() };
         return { d_box.band.begin + low * d_box.width(), d_box.band.begin + high * d_box.width() };
     }
 
@@ -96,16 +109,14 @@ private:
     //! Its spectrum: overall, at its least and most over parts of its time, and before and after it.
     void shape()
     {
-        reals whole = d_shape.spectrum(d_box.time, d_around);
-        whole.resize(d_around.size(), d_level); // If it is shorter than a frame.
-        for (const float level : in_cells(whole, fine_cells))
+        for (const float level : in_cells(d_spectrum, fine_cells))
             add_level(level);
         const interval own = d_shape.bins_of(d_box.band) & d_around;
-        const ranking inside(interval{ own.begin - d_around.begin, own.end - d_around.begin }.of(whole));
+        const ranking inside(interval{ own.begin - d_around.begin, own.end - d_around.begin }.of(d_spectrum));
         for (const float share : { 0.0F, 0.25F, 0.5F, 0.9F, 1.0F })
             add_level(inside.at(share));
 
-        reals least = in_cells(whole, coarse_cells);
+        reals least = in_cells(d_spectrum, coarse_cells);
         reals most = least;
         for (int part = 0; part < parts; ++part) {
             const auto at = [&](int index) { return d_box.time.begin + d_box.time.size() * index / parts; };
@@ -132,6 +143,37 @@ private:
             for (const float level :
                  spectrum.empty() ? reals(coarse_cells.size() - 1, d_level) : in_cells(spectrum, coarse_cells))
                 add_level(level);
+        }
+    }
+
+    //! The middle of its spectrum on finer rungs, where a crowd of carriers or a comb of lines falls apart: on the one
+    //! that shows the deepest valleys, and on the finest.
+    void detail()
+    {
+        struct texture {
+            std::array<float, 3> levels = { 1, 1, 1 }; //!< Quantiles, over the mean.
+            float looks = 1;
+
+            float depth() const { return -std::log(levels[0] + tiny) - 2 / std::sqrt(looks); }
+        };
+        texture deepest;
+        texture finest;
+        for (const rung* scale = &d_shape + 1; scale != std::to_address(d_spectra.rungs().end()); ++scale) {
+            if (scale->looks(d_box.time) < least_detail_looks)
+                break;
+            const double middle = center_of(d_box.band);
+            const passband some = passband{ middle, middle }.widened(32.0 / scale->bins()) & d_box.band;
+            const reals spectrum = scale->spectrum(d_box.time, scale->bins_of(some));
+            const ranking ranked(spectrum);
+            const float level = mean(spectrum) + tiny;
+            finest = { { ranked.at(0.12F) / level, ranked.at(0.5F) / level, ranked.at(0.96F) / level },
+                       scale->looks(d_box.time) };
+            deepest = finest.depth() > deepest.depth() ? finest : deepest;
+        }
+        for (const texture& each : { deepest, finest }) {
+            for (const float level : each.levels)
+                add_level(level * d_level);
+            add_log(each.looks, 1, 1000);
         }
     }
 
@@ -174,17 +216,71 @@ private:
         }
     }
 
+    //! How much more than noise its power varies from row to row, within it and on either side. An idle cell flickers
+    //! with its pilots, and an envelope that is constant varies less.
+    void flutter()
+    {
+        const interval bins = d_time.bins_of(d_box.band);
+        const auto add_flutter = [&](period time, int wanted) {
+            const int level = std::min(wanted, d_time.levels() - 1);
+            const fluctuation seen = amplitudes(d_time, d_time.rows_in(time, level), level, bins);
+            const float of_noise = 0.25F / (d_time.looks_in_row(level) * independent_bins(bins.size()));
+            add_log(seen.variance() > 0 ? seen.variance() / of_noise : 1, 0.03, 1000);
+            add(seen.skewness());
+            return seen.persistence();
+        };
+        for (int level = 0; level < 3; ++level)
+            add(add_flutter(d_box.time, level));
+        const period guarded = d_box.time.widened(d_time.row_length(1));
+        const period longer = guarded.widened(most_rows * d_time.row_length(1));
+        add_flutter({ longer.begin, guarded.begin }, 1);
+        add_flutter({ guarded.end, longer.end }, 1);
+    }
+
+    //! The strongest bin of a spectrum that lies well clear of the box, and its level.
+    std::pair<passband, float> strongest_other(const rung& scale, interval bins, reals spectrum) const
+    {
+        const interval own = scale.bins_of(across(-0.5, 1.5)).widened(1) & bins;
+        if (spectrum.empty())
+            return { d_box.band, 0 };
+        std::fill_n(spectrum.begin() + (own.begin - bins.begin), std::max(own.size(), 0), 0.0F);
+        const int strongest = bins.begin + argmax(spectrum);
+        return { scale.band_of({ strongest, strongest + 1 }), maximum(spectrum) };
+    }
+
+    //! Whether the box and another band take turns, as the tones of a wide FSK do. Only frames that barely tell the two
+    //! apart are short enough to show it.
+    void add_turns(passband other)
+    {
+        const rung& scale = d_spectra.time_rung({ d_box.time, d_box.band | other });
+        const auto in = [&](passband band) {
+            const passband middle = passband{ center_of(band), center_of(band) }.widened(0.5 / scale.bins());
+            return amplitudes(scale, scale.rows_in(d_box.time, 0), 0, scale.bins_of(middle));
+        };
+        const fluctuation own = in(d_box.band);
+        const fluctuation theirs = in(other);
+        add(own.correlation_with(theirs));
+        add_log(own.variance(), 1e-3, 10);
+        add_log(theirs.variance(), 1e-3, 10);
+    }
+
     //! The floor near and far, the strongest other signal, and how the converter fares.
     void surroundings()
     {
         const box wide = { d_box.time, across(-7.5, 8.5) & whole_band };
         const rung& near = d_spectra.rung_for(wide, 256, 8);
-        const ranking nearby(near.spectrum(d_box.time, near.bins_of(wide.band)));
+        const reals beside = near.spectrum(d_box.time, near.bins_of(wide.band));
+        const ranking nearby(beside);
         for (const float share : { 0.03F, 0.2F, 0.5F, 0.8F })
             add_level(nearby.at(share));
+        const auto [neighbour, its_level] = strongest_other(near, near.bins_of(wide.band), beside);
+        d_neighbour = neighbour;
+        add_level(its_level);
+        add_log(std::abs(center_of(neighbour) - center_of(d_box.band)) / d_box.width(), 0.3, 10);
+        add_turns(neighbour);
 
         const rung& far = d_spectra.rung_for({ d_box.time, whole_band }, 256, 3);
-        reals everywhere = far.spectrum(d_box.time, { 0, far.bins() });
+        const reals everywhere = far.spectrum(d_box.time, { 0, far.bins() });
         const ranking anywhere(everywhere);
         for (const float share : { 0.03F, 0.2F, 0.5F, 0.8F })
             add_level(anywhere.at(share));
@@ -195,12 +291,11 @@ private:
         for (const float share : { 0.2F, 0.7F })
             add_log(earlier.at(share) > 0 ? anywhere.at(share) / earlier.at(share) : 1, 1e-2, 1e3);
 
-        const interval own = far.bins_of(d_box.band).widened(1) & interval{ 0, length(everywhere) };
-        std::fill_n(everywhere.begin() + own.begin, std::max(own.size(), 0), 0.0F);
-        const int strongest = everywhere.empty() ? 0 : argmax(everywhere);
-        d_blocker = far.band_of({ strongest, strongest + 1 });
+        const auto [blocker, blocker_level] = strongest_other(far, { 0, far.bins() }, everywhere);
+        d_blocker = blocker;
+        add_turns(blocker);
         const double apart = std::remainder(center_of(d_blocker) - center_of(d_box.band), 1.0);
-        add_level(maximum(everywhere));
+        add_level(blocker_level);
         add_log(std::abs(apart) / d_box.width(), 0.3, 100);
         for (const int order : { -1, -3, 5, 3, 2 }) { // Where a receiver puts images and harmonics.
             const double miss = std::remainder(order * center_of(d_blocker) - center_of(d_box.band), 1.0);
@@ -272,7 +367,7 @@ private:
             add(own.correlation_with(theirs));
             add_level(square(theirs.level()) * d_level);
         }
-        tones();
+        add(own.correlation_with(in(d_neighbour)));
     }
 
     //! How much of each fine frame lies in one bin, as in a sweep or slow FSK, and how steady each bin is.
@@ -306,8 +401,11 @@ private:
     const box& d_box;
     const rung& d_shape;
     const rung& d_time;
+    bool d_is_mirrored = false; //!< So that more of the power lies on the upper side.
     interval d_around; //!< The bins of the shape rung that the cells span.
     float d_level;
+    reals d_spectrum; //!< In those bins.
+    passband d_neighbour;
     passband d_blocker;
     reals d_out;
 };

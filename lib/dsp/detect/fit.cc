@@ -60,6 +60,7 @@ float fit_on_rung(const rung& scale, box& place)
 
     // A side that does not fall, as at the edge of the band, has no say. Nor has a valley's own slope: it is no noise.
     const float level = mean(inside.of(spectrum));
+    const float floor = std::min(place.off, 0.7F * level); // In a passband, the valleys lie far under the noise.
     interval found = inside;
     for (int pass = 0; pass < 2; ++pass) {
         reals excess(basin.size());
@@ -69,8 +70,8 @@ float fit_on_rung(const rung& scale, box& place)
                                         : std::max(std::min(edge_threshold(found.of(spectrum), side), 2 * side),
                                                    side + edge_threshold(found.of(spectrum), tiny));
         };
-        const float low = threshold(below);
-        const float high = threshold(above);
+        const float low = threshold(std::max(below, floor));
+        const float high = threshold(std::max(above, floor));
         for (int bin = basin.begin; bin < basin.end; ++bin)
             excess[bin - basin.begin] = spectrum[bin] - (bin < middle ? low : high);
         found = best_run(excess, 0);

@@ -27,7 +27,7 @@ struct hearing {
 class judge
 {
 public:
-    static constexpr std::array<int, 5> layers = { appearance_size, 256, 128, 128, 5 };
+    static constexpr std::array<int, 5> layers = { appearance_size, 384, 192, 128, 5 };
 
     static real_view shipped_weights();
 

@@ -191,7 +191,7 @@ void selector::choose(const std::vector<box>& seeds, const ladder& spectra, judg
         } else if (each.is_eligible()) {
             winners.push_back(each);
             if (is_decided)
-                tracks.admit(spectra, each.place, each.view, each.is_backdrop(), start_of(each, spectra));
+                tracks.admit(spectra, arbiter, each.place, each.view, each.is_backdrop(), start_of(each, spectra));
         }
         if (!is_decided)
             still_waiting.push_back(each);

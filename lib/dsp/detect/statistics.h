@@ -32,6 +32,16 @@ public:
     float correlation_with(const fluctuation& other) const { return dot(d_unit, other.d_unit); }
     float persistence() const { return d_unit.empty() ? 0 : dot(real_view(d_unit).subspan(1), d_unit); }
 
+    //! Brought to within 1 of 0.
+    float skewness() const
+    {
+        float cubes = 0;
+        for (const float value : d_unit)
+            cubes += value * value * value;
+        const float skew = cubes * std::sqrt(static_cast<float>(d_unit.size()));
+        return skew / (1 + std::abs(skew));
+    }
+
 private:
     static float dot(real_view a, real_view b)
     {

@@ -9,6 +9,7 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr double longest_hang_cycles = 6000;
+constexpr double hang_memory = 0.7; // From one review to the next, so that one long guess does not last.
 constexpr double measured_cycles = 64;
 constexpr double least_review_cycles = 300;
 constexpr double most_review_cycles = 1000;
@@ -24,7 +25,8 @@ bool shares_channel(passband a, passband b) { return std::max(covered(a, b), cov
 void take_opinion(const ladder& spectra, box& place, const box& judged, const opinion& view)
 {
     place.off = floor_under(spectra, judged, view.noise);
-    place.gap = std::min(std::max(place.gap, judged.samples_in(view.hang)), place.samples_in(longest_hang_cycles));
+    const auto remembered = static_cast<int64_t>(hang_memory * static_cast<double>(place.gap));
+    place.gap = std::min(std::max(remembered, judged.samples_in(view.hang)), place.samples_in(longest_hang_cycles));
 }
 
 //! Keeps its power.
@@ -89,6 +91,17 @@ float level_around(const ladder& spectra, const box& place)
         if (scale.looks(time) >= 4)
             lowest = std::min(lowest, mean(scale.spectrum(time, scale.bins_of(place.band))));
     return lowest < 0.7F * place.on ? lowest : 0;
+}
+
+//! The pause that the judge expects is a guess, and may reach to the next transmission. So what a box would gain across
+//! it has a hearing.
+bool is_one_signal(const ladder& spectra, judge& arbiter, const box& place, float score, box joined)
+{
+    joined.time = joined.time & spectra.window_for(joined);
+    if (score < 0.5F || covered(joined.time, place.time) > 0.8F)
+        return true;
+    joined.on = level_of(spectra, joined);
+    return arbiter(spectra, joined).whole > score / 2;
 }
 
 //! Adds the stretch since the last measurement to a track's sums, and follows a fade.
@@ -254,7 +267,7 @@ bool tracker::explains(const box& place, bool backdrop) const
     });
 }
 
-void tracker::admit(const ladder& spectra, box place, const opinion& view, bool backdrop, int64_t start)
+void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opinion& view, bool backdrop, int64_t start)
 {
     const box judged = place;
     place.gap = 0;
@@ -294,7 +307,13 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
         heir.unchanged = 0;
         return;
     }
-    grow_earlier(spectra, place, earliest);
+    box earlier = place;
+    box later = place;
+    grow_earlier(spectra, earlier, earliest);
+    grow_later(spectra, later);
+    const bool goes_on = is_one_signal(spectra, arbiter, place, view.whole, later);
+    if (is_one_signal(spectra, arbiter, place, view.whole, earlier))
+        place = earlier;
     sharpen_edge(spectra, place, true);
     place.time.begin = std::min(place.time.begin, start);
     place.time = place.time & period{ earliest, spectra.now() };
@@ -305,13 +324,15 @@ void tracker::admit(const ladder& spectra, box place, const opinion& view, bool 
         .place = place,
         .backdrop = backdrop,
         .score = view.whole,
+        .has_ended = !goes_on,
         .noise = noise,
         .measured = place.time.begin,
         .reviewed = place.time.end,
         .confirmed = place.time.end,
     });
     fresh.add(place.on, place.width());
-    extend(spectra, fresh);
+    if (goes_on)
+        extend(spectra, fresh);
 }
 
 } // namespace gr::modclass::dsp

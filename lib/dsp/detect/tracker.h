@@ -63,7 +63,7 @@ public:
 
     //! Starts a track, or widens the one that the box has grown from, as speech grows from a carrier.
     //! It is known to have begun by `start`.
-    void admit(const ladder& spectra, box place, const opinion& view, bool backdrop, int64_t start);
+    void admit(const ladder& spectra, judge& arbiter, box place, const opinion& view, bool backdrop, int64_t start);
 
     //! With those that have ended of late.
     const std::vector<track>& tracks() const { return d_tracks; }

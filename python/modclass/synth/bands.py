@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
 import numpy as np
 from numpy.random import Generator
@@ -12,7 +13,7 @@ from ..labels import CARRIER
 from .basics import chance, fast_length, log_uniform, pick
 from .captures import CARRIER_BANDWIDTH
 from .front_end import LOUDEST_SPUR_DB, Floor, receive_band
-from .plans import PLANS, Plan, Station, filling, lone, remote, tuned_in
+from .plans import PLANS, Plan, Station, digimodes, filling, lone, remote, tuned_in
 from .traffic import Transmission, traffic
 
 SAMPLES = (4096, 1 << 18)
@@ -44,7 +45,7 @@ def band(rng: Generator, plans: Sequence[Plan] = PLANS) -> Band:
     if chance(rng, 0.25 if plan is filling else 0.08):  # So long that its spectrum is quite smooth.
         width, cycles = max(width, log_uniform(rng, 0.02, 0.5 if plan is lone else 0.15)), 2e5
     planned = plan(rng, width)
-    width = planned[0].bandwidth if len(planned) == 1 else width
+    width = median(each.bandwidth for each in planned) if planned else width
     cycles = max(cycles, *(rng.uniform(1, 4) * (each.burst_cycles or 0) for each in planned[:1]), 0)
     count = fast_length(np.clip(cycles / width, *SAMPLES))
     sample_rate = float(np.clip(count / log_uniform(rng, 0.01, 20 if chance(rng, 0.3) else 2), *RATES))
@@ -68,6 +69,6 @@ def band(rng: Generator, plans: Sequence[Plan] = PLANS) -> Band:
         max(edges),
         line_band,
         is_near=plan is remote or (plan is lone and chance(rng, 0.4)),
-        is_audio=plan is tuned_in,
+        is_audio=plan in (tuned_in, digimodes),
     )
     return Band(iq, sample_rate, sent, floor)

@@ -11,7 +11,7 @@ from ..common.arrays import Reals, Samples
 from .analogue import carrier
 from .basics import amplitude, chance, frequencies, log_uniform, low_pass, pick, power, tone, wander, white_noise
 from .channel import iq_imbalance
-from .receiver import add_dc, add_impulses, add_patch, converter
+from .receiver import add_crashes, add_dc, add_impulses, add_patch, converter
 
 LOUDEST_SPUR_DB = 12
 """In the band in which a carrier is weighed. A louder line counts as a signal."""
@@ -65,6 +65,9 @@ def filters(rng: Generator, f: Reals, low: float, high: float, is_narrow: bool =
         if chance(rng, 0.5):  # Audio is seldom flat.
             knots = np.linspace(low, high, rng.integers(2, 7))
             response *= np.exp(np.interp(f, knots, rng.normal(0, 0.3, len(knots)))).astype(np.float32)
+        if chance(rng, 0.2):  # A sharp filter rings, and peaks just inside its edges.
+            from_edge = (half - np.abs(f - middle)) / (half * log_uniform(rng, 0.01, 0.1))
+            response *= 1 + rng.uniform(0.2, 1.5) / (1 + (from_edge - 1) ** 2)
         if low > 0 and chance(rng, 0.5):  # Real samples, made analytic.
             response *= np.where(f < 0, np.float32(log_uniform(rng, 1e-4, 1e-2)), np.float32(1))
         after = log_uniform(rng, 1e-5, 0.05)
@@ -99,6 +102,15 @@ def add_products(rng: Generator, air: Samples, is_near: bool) -> Samples:
         turned = (air / (size + 1e-9)) ** abs(order) * size
         air = air + amplitude(rng.uniform(-50, -25)) * (turned if order > 0 else turned.conj())
     return air
+
+
+def lossy_codec(rng: Generator, x: Samples, kept: float) -> Samples:
+    """Only the loudest share of the spectrogram is kept, so what was faint comes and goes in patches."""
+    size = int(min(pick(rng, (256, 512, 1024)), len(x) // 4))
+    _, _, cells = signal.stft(x, nperseg=size, return_onesided=False)
+    levels = ndimage.uniform_filter1d(np.abs(cells), pick(rng, (1, 4, 16)), axis=0)
+    cells *= levels > np.quantile(levels, 1 - kept)
+    return signal.istft(cells, nperseg=size, input_onesided=False)[1][: len(x)].astype(np.complex64)
 
 
 def gains(rng: Generator, air: Samples) -> tuple[Reals, Reals]:
@@ -139,11 +151,16 @@ def receive_band(
         )
     if chance(rng, 0.1):
         add_patch(rng, noise)
+    if chance(rng, 0.2 if is_audio else 0.03):
+        add_crashes(rng, noise, log_uniform(rng, 0.5, 5))
     if chance(rng, 0.4):
         add_lines(rng, noise, line_band)
     x = fft.ifft(fft.fft(add_products(rng, air, is_near) + noise * quieting) * response) * gain
     if is_audio and chance(rng, 0.5):  # Its amplifier distorts, most of all on the peaks.
         x += log_uniform(rng, 1e-3, 0.05) * x * (x / math.sqrt(power(x) + 1e-30)) ** rng.integers(1, 3)
+    if is_audio and chance(rng, 0.25):
+        x = lossy_codec(rng, x, min(float(np.mean(response > 0.1)) * rng.uniform(1.1, 2), 0.9))
+        after *= log_uniform(rng, 0.01, 1)
     if after:
         x += after * white_noise(rng, count) * (gain > 0)
     if chance(rng, 0.4):

@@ -72,7 +72,7 @@ def lone(rng: Generator, width: float) -> list[Station]:
 
 def remote(rng: Generator, width: float) -> list[Station]:
     """A remote control or a sensor in the same room: loud, slow and unfiltered."""
-    label = pick(rng, ("OOK", "OOK", "2FSK"))
+    label = pick(rng, ("OOK", "2FSK"))
     width = log_uniform(rng, 0.002, 0.08) if label == "OOK" else log_uniform(rng, 0.02, 0.5)
     offset, cycles = rng.uniform(-1, 1) * (0.47 - width / 2), log_uniform(rng, 150, 20000)
     return [Station(label, offset, width, rng.uniform(20, 68), burst_cycles=cycles, is_slow=True)]
@@ -141,19 +141,52 @@ def transponder(rng: Generator, width: float) -> list[Station]:
 def tuned_in(rng: Generator, width: float) -> list[Station]:
     """One that fills much of a receiver's audio."""
     label, width = pick(rng, ("SSB", "SSB", pick(rng, MODULATED), pick(rng, MODULATED))), log_uniform(rng, 0.04, 0.35)
-    station = Station(label, width * rng.uniform(0.55, 0.7), width, rng.uniform(2, 30), 1.5 * width)
-    return [replace(timed(rng, station, 0.5), burst_cycles=log_uniform(rng, 300, 10000))]
+    station = Station(label, width * rng.uniform(0.55, 0.7), width, rng.uniform(0, pick(rng, (10, 35))), 1.5 * width)
+    return [replace(timed(rng, station, 0.5), burst_cycles=log_uniform(rng, 200, 10000))]
 
 
 def cell(rng: Generator, width: float) -> list[Station]:
     """A base station, which may be nearly idle."""
     width = rng.uniform(0.85, 1) * pick(rng, (1, 1, 0.6, 0.3))
-    return [Station("OFDM", rng.normal(0, 0.1) * (1 - width), width, rng.uniform(0, 25), None, True, 60000)]
+    return [Station("OFDM", rng.normal(0, 0.1) * (1 - width), width, rng.uniform(-6, 22), None, True, 60000)]
 
 
-BY_NAME = {
-    plan.__name__: plan for plan in (lone, remote, raster, packed, filling, replies, empty, transponder, tuned_in, cell)
+def digimodes(rng: Generator, width: float) -> list[Station]:
+    """Slow and often weak, scattered over a receiver's audio."""
+    width, labels = log_uniform(rng, 0.0015, 0.012), pick(rng, (["OOK"], ["8FSK"], ["4FSK"], ["OOK", "BPSK", "2FSK"]))
+    span = min(width * log_uniform(rng, 15, 150), 0.4)
+    pitch = width * log_uniform(rng, 1.2, 3)
+    slots = rng.permutation(int(span / pitch))[: rng.integers(1, 13)]
+    first, strongest = rng.uniform(0.02, 0.44 - span), pick(rng, (10, 20, 35))
+    return [
+        timed(rng, Station(pick(rng, labels), first + pitch * slot, width, rng.uniform(0, strongest), 4 * width), 0.4)
+        for slot in slots
+    ]
+
+
+def crowd(rng: Generator, width: float) -> list[Station]:
+    """So many like carriers that from afar they seem one signal."""
+    count, pitch, level = rng.integers(25, 70), log_uniform(rng, 1.3, 3), rng.uniform(8, 30)
+    width, label, spread = rng.uniform(0.3, 0.9) / (count * pitch), pick(rng, MODULATED), pick(rng, (0, 0, 2, 5))
+    first = rng.uniform(-0.46, 0.46 - count * pitch * width)
+    return [
+        Station(label, first + (slot + 0.5) * pitch * width, width, level + rng.normal(0, spread), pitch * width, True)
+        for slot in range(count)
+    ]
+
+
+SHARES: dict[Plan, int] = {
+    lone: 20,
+    remote: 12,
+    replies: 2,
+    filling: 4,
+    cell: 6,
+    tuned_in: 10,
+    digimodes: 4,
+    raster: 9,
+    packed: 9,
+    transponder: 4,
+    crowd: 1,
+    empty: 6,
 }
-SHARES: dict[Plan, int] = {lone: 9, remote: 4, raster: 4, packed: 5, filling: 3, replies: 1, empty: 2}
-"""The usual mix. The other plans are for a recipe to add."""
 PLANS = tuple(plan for plan, share in SHARES.items() for _ in range(share))

@@ -10,7 +10,6 @@ from ..analysis.evidence import Excerpt
 from ..analysis.gathering import Gatherer
 from ..labels import CARRIER, NOISE
 from ..synth.bands import Band, band
-from ..synth.plans import BY_NAME, PLANS
 from .judge.targets import Boxes, fit_to
 
 MOST_PER_BAND = 14
@@ -43,7 +42,7 @@ def label_of(seen: native.Detection, excerpt: Excerpt, made: Band) -> str | None
 
 
 def band_excerpts(rng: Generator) -> Iterator[tuple[Excerpt, str]]:
-    made = band(rng, (*PLANS, *BY_NAME.values()))
+    made = band(rng)
     detector, gatherer = native.Detector(made.sample_rate), Gatherer()
     found = [(seen, each.excerpt) for seen in detector.push(made.iq) + detector.flush() if (each := gatherer.add(seen))]
     for index in rng.permutation(len(found))[:MOST_PER_BAND]:

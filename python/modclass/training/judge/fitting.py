@@ -14,9 +14,8 @@ from ...common.progress import Report
 from ...synth.basics import Array
 from ..precision import has_bfloat16
 
-BATCH = 1024
-IMPORTANCE = torch.tensor([1, 0.25, 0.7, 0.3, 0.3])
-JITTER = 0.15
+IMPORTANCE = (1, 0.25, 0.7, 0.3, 0.3)
+JITTER = 0.1
 """Noise on the inputs, so that it does not learn each band by heart."""
 HELD_OUT = 0.03
 HANG_QUANTILE = 0.75
@@ -36,32 +35,34 @@ def flattened(network: nn.Sequential, mean: Tensor, spread: Tensor) -> Reals:
     layers = [(each.weight.detach().T, each.bias.detach()) for each in network if isinstance(each, nn.Linear)]
     weights, biases = layers[0]
     layers[0] = weights / spread[:, None], biases - (mean / spread) @ weights
-    return torch.cat([part.flatten() for layer in layers for part in layer]).numpy()
+    return torch.cat([part.flatten() for layer in layers for part in layer]).cpu().numpy()
 
 
-def fit(examples: Sequence[Array], epochs: int, learning_rate: float, seed: int, report: Report) -> Reals:
+def fit(examples: Sequence[Array], epochs: int, batch: int, learning_rate: float, seed: int, device: str, report: Report) -> Reals:
     """The weights that a detector takes, from shards that have been joined."""
     torch.manual_seed(seed)
-    inputs, wanted, counts = map(torch.from_numpy, examples)
+    inputs, wanted, counts = (torch.from_numpy(each).to(device) for each in examples)
     spread, mean = torch.std_mean(inputs[:: len(inputs) // 50_000 + 1].float(), 0)
     spread += 0.02
     layers = [part for sizes in pairwise(native.JUDGE_LAYERS) for part in (nn.Linear(*sizes), nn.ReLU())]
-    network = nn.Sequential(*layers[:-1])
+    network = nn.Sequential(*layers[:-1]).to(device)
     trained = int(len(inputs) * (1 - HELD_OUT))  # The rest come from other bands, since shards are in order.
     optimiser = torch.optim.AdamW(network.parameters(), learning_rate, weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, learning_rate, epochs * -(-trained // BATCH), pct_start=0.1, cycle_momentum=False
+        optimiser, learning_rate, epochs * -(-trained // batch), pct_start=0.1, cycle_momentum=False
     )
-    jitter = JITTER * torch.randn(2 * BATCH, inputs.shape[1])
+    importance = torch.tensor(IMPORTANCE, device=device)
+    jitter = JITTER * torch.randn(4 * batch, inputs.shape[1], device=device)
+    half = has_bfloat16(inputs.device)
     for epoch in range(epochs):
-        for rows in torch.randperm(trained).split(BATCH):
-            with torch.autocast("cpu", enabled=has_bfloat16(inputs.device)):
-                said = network((inputs[rows] - mean) / spread + jitter[int(rows[0]) % BATCH :][: len(rows)])
+        for rows in torch.randperm(trained, device=device).split(batch):
+            with torch.autocast(inputs.device.type, torch.bfloat16, enabled=half):
+                said = network((inputs[rows] - mean) / spread + jitter[int(torch.randint(3 * batch, ())) :][: len(rows)])
             optimiser.zero_grad()
-            (loss_of(said.float(), wanted[rows], counts[rows]) @ IMPORTANCE).backward()
+            (loss_of(said.float(), wanted[rows], counts[rows]) @ importance).backward()
             optimiser.step()
             schedule.step()
         with torch.no_grad():
             losses = loss_of(network((inputs[trained:] - mean) / spread), wanted[trained:], counts[trained:])
-        report(f"held-out losses {np.round(losses.numpy(), 4)}", epoch + 1, epochs)
+        report(f"held-out losses {np.round(losses.cpu().numpy(), 4)}", epoch + 1, epochs)
     return flattened(network, mean, spread)

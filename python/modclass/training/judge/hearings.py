@@ -1,17 +1,14 @@
 """Examples for the judge: the boxes that the detector puts to it while it searches generated bands."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ... import modclass_python as native
 from ...common.arrays import Reals, Samples
 from ...synth.bands import band
-from ...synth.plans import Plan
 from ..shards import Arrays
 from .targets import Boxes, targets
 
-MOST_PER_BAND = 120
+MOST_PER_BAND = 200
 PLAIN_SHARE = 0.3
 
 
@@ -24,14 +21,14 @@ def hear(iq: Samples, sample_rate: float, weights: Reals | None) -> tuple[Reals,
     return detector.take_hearings()
 
 
-def make_shard(seed: tuple[int, ...], size: int, plans: Sequence[Plan], weights: Reals, number: int) -> Arrays:
+def make_shard(seed: tuple[int, ...], size: int, weights: Reals, number: int) -> Arrays:
     """Appearances, targets, and how many boxes each stands for.
 
     Most boxes are plainly nothing, so few of those are kept. No band gives many, or the crowded would drown the rest.
     """
     rng, rows = np.random.default_rng([*seed, number]), list[Arrays]()
     while sum(len(counts) for _, _, counts in rows) < size:
-        made = band(rng, plans)
+        made = band(rng)
         heard, seen = hear(made.iq, made.sample_rate, weights)
         boxes = Boxes(*heard.T)
         answers = targets(boxes, made)

@@ -1,6 +1,6 @@
 """Training a judge from nothing, by its recipe."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +11,6 @@ from ... import modclass_python as native
 from ...common import schema
 from ...common.arrays import Reals
 from ...common.schema import Count
-from ...synth.plans import BY_NAME, PLANS, Plan
 from ..shards import Arrays, Workshop, fingerprint
 from .fitting import fit
 from .hearings import make_shard
@@ -23,12 +22,7 @@ RECIPE = Path(__file__).with_name("recipe.yaml")
 class Round:
     shards: Count
     epochs: Count
-    more: dict[str, Count] = field(default_factory=dict)
-    """Shares of plans, by name, that are added to the usual mix."""
-
-    @property
-    def plans(self) -> tuple[Plan, ...]:
-        return (*PLANS, *(BY_NAME[name] for name, share in self.more.items() for _ in range(share)))
+    batch: Count = 1024
 
 
 @dataclass(frozen=True)
@@ -50,16 +44,16 @@ def unbeliever() -> Reals:
     return weights
 
 
-def train_judge(recipe: JudgeRecipe, workshop: Workshop) -> Reals:
+def train_judge(recipe: JudgeRecipe, workshop: Workshop, device: str = "cpu") -> Reals:
     """An interrupted run goes on from its last shard and its last round."""
     weights, rounds = unbeliever(), []
     for number, each in enumerate(recipe.rounds):
-        identity = (recipe.seed, recipe.shard, number, fingerprint(weights.tobytes()), *each.more.items())
-        make = partial(make_shard, (recipe.seed, number), recipe.shard, each.plans, weights)
+        identity = (recipe.seed, recipe.shard, number, fingerprint(weights.tobytes()))
+        make = partial(make_shard, (recipe.seed, number), recipe.shard, weights)
         rounds.append(workshop.generated(identity, make, each.shards))
         saved = workshop.checkpoint(identity, each, recipe.learning_rate)
         if not saved.exists():
             examples: Arrays = tuple(np.concatenate(column) for column in zip(*rounds, strict=True))
-            saved.write_bytes(fit(examples, each.epochs, recipe.learning_rate, recipe.seed, workshop.report).tobytes())
+            fit(examples, each.epochs, each.batch, recipe.learning_rate, recipe.seed, device, workshop.report).tofile(saved)
         weights = np.fromfile(saved, np.float32)
     return weights

@@ -16,6 +16,9 @@ TARGETS = ("whole", "part", "backdrop", "hang", "noise")
 LONGEST_TRANSFORM = 1 << 15
 FORESIGHT = 300
 """In cycles of a signal's bandwidth."""
+LINE_CYCLES = 20
+FINEST_HZ = 4
+"""However narrow a line is, its box reaches this far on either side: over its duration, or in hertz."""
 
 
 class Boxes(NamedTuple):
@@ -114,7 +117,7 @@ def fit_to(sent: Transmission, boxes: Boxes, band: Band) -> tuple[Array, Array, 
         low, high = boxes.low[some], boxes.high[some]
         inside = energy[own(boxes.end[some])] - energy[own(boxes.start[some])]
         in_band = np.interp(high, shape.frequency, shape.share) - np.interp(low, shape.frequency, shape.share)
-        blur = max(16 * sent.rate / (ahead - first[some[0]]), 1e-5)  # A short line cannot be narrow.
+        blur = np.maximum(LINE_CYCLES / duration[some], FINEST_HZ / band.sample_rate)
         held[some] = in_band * inside / (energy[end[some]] - energy[first[some]] + 1e-30)
         pure[some] = pure_in_time[some] * overlap(low, high, shape.low - blur, shape.high + blur) * (in_band > 0)
         power[some] = in_band * inside / sent.rate / duration[some]
