@@ -40,9 +40,9 @@ MODCLASS_VECTORISED void dc_remover::remove_from(std::span<sample> chunk)
     }
     while (d_pieces.size() > remembered_pieces)
         d_pieces.pop_front();
-    const sample dc = estimate();
-    for (sample& value : chunk)
-        value -= dc;
+    if (const sample dc = estimate(); dc != sample())
+        for (sample& value : chunk)
+            value -= dc;
 }
 
 dc_remover::piece dc_remover::measure(sample_view part)

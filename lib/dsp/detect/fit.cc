@@ -15,6 +15,8 @@ constexpr float clear_edge = 10;
 constexpr float faint_lobe = 0.05F; // Of the power.
 constexpr int most_zooms = 4;
 constexpr int rows_at_once = 64;
+constexpr int64_t age_over_fade = 20;
+constexpr int longest_fade_beats = 10;
 constexpr float looks_to_decide = 40; // For a change of the power by a factor of e.
 
 //! The lowest bin between a band's edge and whatever rises beyond it.
@@ -129,7 +131,7 @@ int64_t time_to_decide(const box& place)
 std::pair<std::optional<int64_t>, bool> follow(const rung& scale, const box& place, period within, bool later)
 {
     const int64_t silence = std::max(place.gap, time_to_decide(place));
-    const int level = scale.level_for(std::max(time_to_decide(place), silence / 4));
+    const int level = scale.level_for(std::max(time_to_decide(place), silence / 3));
     const int64_t size = scale.row_length(level);
     const interval bins = scale.bins_of(place.band);
     const float threshold = on_threshold(place);
@@ -151,11 +153,29 @@ std::pair<std::optional<int64_t>, bool> follow(const rung& scale, const box& pla
     }
     // Nor may a level that hovers at the threshold keep the question open.
     const int64_t last_heard = last_on ? (*last_on + 1) * size : within.begin;
-    const bool has_ended = quiet >= 1 || (later && scale.kept().end - last_heard > 4 * (silence + size));
+    const bool has_ended = quiet >= 1 || (later && std::min(scale.kept().end, within.end) - last_heard > 4 * (silence + size));
     if (!last_on)
         return { std::nullopt, has_ended };
     const period doubt = scale.time_of({ *last_on - (later ? 0 : 2), *last_on + (later ? 3 : 1) }, level) & within;
     return { change_point(scale, place, doubt, !later), has_ended };
+}
+
+//! The longer a signal has been on, the longer a fade it is allowed, and the coarser the rows that show it. So it is
+//! followed in stages, at a cost that grows with the logarithm of its length.
+bool grow(const ladder& spectra, box& place, period bounds, bool later)
+{
+    const rung& scale = spectra.time_rung(place);
+    while (true) {
+        box patient = place;
+        patient.gap = std::max(place.gap, std::min(place.time.size() / age_over_fade, longest_fade_beats * spectra.sizes().beat));
+        const period reach = place.time.widened(age_over_fade * std::max(patient.gap, 2 * time_to_decide(place)));
+        const period ahead = later ? period{ place.time.end, reach.end } : period{ reach.begin, place.time.begin };
+        const auto [edge, has_ended] = follow(scale, patient, ahead & bounds, later);
+        if (edge)
+            place.time = place.time | period{ *edge, *edge };
+        if (has_ended || place.time == patient.time || (ahead & bounds) != ahead)
+            return has_ended;
+    }
 }
 
 } // namespace
@@ -226,17 +246,11 @@ void sharpen_edge(const ladder& spectra, box& place, bool starts)
     }
 }
 
-bool grow_later(const ladder& spectra, box& place)
-{
-    const auto [end, has_ended] = follow(spectra.time_rung(place), place, { place.time.end, spectra.now() }, true);
-    place.time.end = std::min(std::max(place.time.end, end.value_or(0)), spectra.now());
-    return has_ended;
-}
+bool grow_later(const ladder& spectra, box& place) { return grow(spectra, place, { 0, spectra.now() }, true); }
 
 void grow_earlier(const ladder& spectra, box& place, int64_t earliest)
 {
-    const auto [start, has_ended] = follow(spectra.time_rung(place), place, { earliest, place.time.begin }, false);
-    place.time.begin = std::min(place.time.begin, start.value_or(place.time.begin));
+    grow(spectra, place, { earliest, spectra.now() }, false);
 }
 
 void trim(const ladder& spectra, box& place)

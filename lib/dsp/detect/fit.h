@@ -20,7 +20,7 @@ void balance(const ladder& spectra, box& place);
 //! A line's own rung has long frames. Where it is strong, coarser rungs tell better when it starts or stops.
 void sharpen_edge(const ladder& spectra, box& place, bool starts);
 
-//! Moves its end later for as long as its signal goes on, across silences up to its `gap`.
+//! Moves its end later for as long as its signal goes on, across silences up to its `gap`, or a small share of its length.
 //! \return whether a longer silence has been seen.
 bool grow_later(const ladder& spectra, box& place);
 

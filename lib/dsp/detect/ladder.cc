@@ -6,7 +6,8 @@ namespace {
 constexpr double window_cycles = 4096;
 constexpr int64_t most_rows = 2048; // They hold that many cycles of a signal four bins wide.
 constexpr int64_t least_rows = 64;
-constexpr int largest_coarse = 1024;
+constexpr int largest_coarse = 4096;
+constexpr int64_t cached_samples = 1 << 14; // The coarse rungs take so many at a time, while they are in the cache.
 constexpr int peak_block = 256;
 
 MODCLASS_VECTORISED float greatest_square(real_view rails)
@@ -32,18 +33,21 @@ ladder::ladder(const scales& sizes) : d_sizes(sizes), d_peaks(sizes.history / pe
 
 void ladder::extend(const backlog& input)
 {
-    const auto extend_rungs = [&](bool fine) {
-        for (rung& each : d_rungs)
-            if ((each.bins() > largest_coarse) == fine)
-                each.extend(input);
-    };
-    auto finer = std::async(d_sizes.launch(), extend_rungs, true);
-    extend_rungs(false);
-    for (int64_t block = d_now / peak_block; block < input.end() / peak_block; ++block) {
-        const sample_view some = input.during({ block * peak_block, (block + 1) * peak_block });
-        d_peaks[block % length(d_peaks)] = greatest_square({ reinterpret_cast<const float*>(some.data()), 2 * some.size() });
+    const auto first_fine = std::ranges::find_if(d_rungs, [](const rung& each) { return each.bins() > largest_coarse; });
+    auto finer = std::async(d_sizes.launch(), [&] {
+        for (rung& each : std::span(first_fine, d_rungs.end()))
+            each.extend(input, input.end());
+    });
+    while (d_now < input.end()) {
+        const int64_t until = std::min(d_now + cached_samples, input.end());
+        for (rung& each : std::span(d_rungs.begin(), first_fine))
+            each.extend(input, until);
+        for (int64_t block = d_now / peak_block; block < until / peak_block; ++block) {
+            const sample_view some = input.during({ block * peak_block, (block + 1) * peak_block });
+            d_peaks[block % length(d_peaks)] = greatest_square({ reinterpret_cast<const float*>(some.data()), 2 * some.size() });
+        }
+        d_now = until;
     }
-    d_now = input.end();
     finer.get();
 }
 

@@ -56,6 +56,7 @@ MODCLASS_VECTORISED void sum_rows(const bfloat* first, int stride, int width, st
     const pairs mask = load(kept.data());
     const int whole = width - width % cells_at_once;
     for (float& sum : sums) {
+        __builtin_prefetch(first + int64_t{ 12 } * stride);
         quad total = add_pairs(load(first + whole) & mask);
 #pragma GCC unroll 1
         for (int k = 0; k < whole; k += cells_at_once)
@@ -96,12 +97,12 @@ rung::rung(int bins, int hop, int64_t history) : d_bins(bins), d_hop(hop), d_str
         d_levels.push_back({ .cells = bfloats((count + 3) * d_stride), .capacity = count + 3 });
 }
 
-void rung::extend(const backlog& input)
+void rung::extend(const backlog& input, int64_t until)
 {
-    while (needed_from() + d_bins <= input.end()) {
+    while (needed_from() + d_bins <= until) {
         auto& [window, frames, spectra, fft] = d_transformer ? *d_transformer : d_transformer.emplace(d_bins);
         size_t filled = 0;
-        for (int64_t start = needed_from(); filled < frames.size() && start + d_bins <= input.end(); start += d_hop) {
+        for (int64_t start = needed_from(); filled < frames.size() && start + d_bins <= until; start += d_hop) {
             weigh(input.during({ start, start + d_bins }).data(), window, &frames[filled]);
             filled += d_bins;
         }

@@ -20,8 +20,8 @@ public:
     //! It keeps at least `history` samples' worth of rows.
     rung(int bins, int hop, int64_t history);
 
-    //! Adds the frames that are complete.
-    void extend(const backlog& input);
+    //! Adds the frames that end by a time.
+    void extend(const backlog& input, int64_t until);
 
     //! The first sample of the next frame.
     int64_t needed_from() const { return d_levels[0].count * d_hop; }

@@ -17,7 +17,6 @@ constexpr int most_review_beats = 10;
 constexpr int strikes_to_end = 3;
 constexpr float doubted = 0.15F;
 constexpr float comparable_power = 0.2F;
-constexpr int64_t age_over_hang = 20; // The longer it has been on, the longer a fade it is allowed.
 
 //! Whether two bands are one channel, or one lies in the other.
 bool shares_channel(passband a, passband b) { return std::max(covered(a, b), covered(b, a)) > 0.5F; }
@@ -128,6 +127,14 @@ void measure(const ladder& spectra, track& known)
     place.on += share * ((known.backdrop && level > 1.1F * place.on ? place.on : level) - place.on);
 }
 
+void extend(const ladder& spectra, track& known)
+{
+    known.has_ended = grow_later(spectra, known.place);
+    if (known.has_ended)
+        sharpen_edge(spectra, known.place, false);
+    measure(spectra, known);
+}
+
 //! A step of the gain, or a quick drift, looks like the end of a signal until its band is fitted again.
 bool revive(const ladder& spectra, judge& arbiter, track& known)
 {
@@ -200,17 +207,6 @@ std::vector<box> tracker::follow(const ladder& spectra, judge& arbiter, bool in_
             remains.push_back(after);
     }
     return remains;
-}
-
-void tracker::extend(const ladder& spectra, track& known) const
-{
-    box patient = known.place;
-    patient.gap = std::max(patient.gap, std::min(patient.time.size() / age_over_hang, 10 * d_beat));
-    known.has_ended = grow_later(spectra, patient);
-    if (known.has_ended)
-        sharpen_edge(spectra, patient, false);
-    known.place.time = patient.time;
-    measure(spectra, known);
 }
 
 void tracker::review(const ladder& spectra, judge& arbiter, track& known) const

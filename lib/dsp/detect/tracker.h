@@ -69,7 +69,6 @@ public:
     const std::vector<track>& tracks() const { return d_tracks; }
 
 private:
-    void extend(const ladder& spectra, track& known) const;
     void review(const ladder& spectra, judge& arbiter, track& known) const;
 
     int64_t d_beat;
