@@ -91,7 +91,8 @@ forward_fft::forward_fft(int size, int count)
     d_dealt.resize(size + d_rows * cache_line);
     d_twiddles.assign(size, sample(1));
     for (int row = 0; row < d_rows; ++row)
-        mix(std::span(d_twiddles).subspan(static_cast<size_t>(row) * columns, columns), -static_cast<double>(row) / size);
+        mix(std::span(d_twiddles).subspan(static_cast<size_t>(row) * columns, columns),
+            -static_cast<double>(row) / size);
 }
 
 void forward_fft::operator()(const sample* in, sample* out)

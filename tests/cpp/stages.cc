@@ -110,7 +110,8 @@ void false_alarms_come_at_the_stated_rate()
             double cells = 0;
             for (int64_t row = scale.rows(level).begin + 2; row < scale.rows(level).end; ++row, cells += scale.bins())
                 for (const interval run :
-                     risen(scale.row(level, row, { 0, scale.bins() }), scale.row(level, row - 2, { 0, scale.bins() }), 3, rise_threshold(looks, tested_rate)))
+                     risen(scale.row(level, row, { 0, scale.bins() }), scale.row(level, row - 2, { 0, scale.bins() }),
+                           3, rise_threshold(looks, tested_rate)))
                     alarms += run.size();
             expect_near(std::log2(alarms / cells / tested_rate), 0, 1, "false alarms, in octaves");
         }

@@ -402,7 +402,7 @@ private:
     const rung& d_shape;
     const rung& d_time;
     bool d_is_mirrored = false; //!< So that more of the power lies on the upper side.
-    interval d_around; //!< The bins of the shape rung that the cells span.
+    interval d_around;          //!< The bins of the shape rung that the cells span.
     float d_level;
     reals d_spectrum; //!< In those bins.
     passband d_neighbour;

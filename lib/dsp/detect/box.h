@@ -50,4 +50,10 @@ struct box {
     float power() const { return std::max(on - off, 0.0F) * static_cast<float>(width()); }
 };
 
+//! The rough place of something that could be a signal.
+struct seed {
+    box place;
+    bool is_onset; //!< Otherwise it was there already, and its `off` is not known.
+};
+
 } // namespace gr::modclass::dsp

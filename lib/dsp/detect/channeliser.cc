@@ -137,8 +137,10 @@ samples channeliser::read(const channel& wanted, period time)
         return {};
     const int stride = wanted.d_decimation / wanted.d_coarse_decimation;
     const int64_t first = indices.begin * stride - wanted.d_half;
-    samples input = coarse(wanted, { first, first + (indices.size() - 1) * stride + std::max(length(wanted.d_taps) / 2, 1) });
-    const double rest = (wanted.d_center - static_cast<double>(wanted.d_coarse_bin) / d_size) * wanted.d_coarse_decimation;
+    samples input =
+        coarse(wanted, { first, first + (indices.size() - 1) * stride + std::max(length(wanted.d_taps) / 2, 1) });
+    const double rest =
+        (wanted.d_center - static_cast<double>(wanted.d_coarse_bin) / d_size) * wanted.d_coarse_decimation;
     mix(input, -rest, -std::fmod(rest * static_cast<double>(first), 1.0));
     if (wanted.d_taps.empty())
         return input;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t remembered_pieces = 96;
 constexpr float as_quiet = 1.3F;
-constexpr float significant = 6; // The estimate's power over its own variance.
+constexpr float significant = 6;             // The estimate's power over its own variance.
 constexpr float faintest_sidebands = 0.003F; // Of the line's power.
 constexpr int narrowing = 16;
 constexpr int least_count = 400; // Of values, for noise not to seem aligned by chance.

@@ -66,7 +66,7 @@ void detector::advance(stages& all, bool last, std::vector<detection>& news)
     all.input.forget_before(std::min(all.spectra.needed_from(), all.stream.needed_from()));
     if (!last && all.spectra.now() % d_sizes.step != 0)
         return;
-    std::vector<box> seeds = all.tracks.follow(all.spectra, d_judge, d_in_a_hurry);
+    std::vector<seed> seeds = all.tracks.follow(all.spectra, d_judge, d_in_a_hurry);
     std::ranges::copy(all.proposals.seeds(all.spectra, last), std::back_inserter(seeds));
     all.selection.choose(seeds, all.spectra, d_judge, all.tracks, last);
     for (detection& seen : all.extracts.news_of(all.tracks.tracks(), all.stream, all.spectra.now(), last, d_in_a_hurry))

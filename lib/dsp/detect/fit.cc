@@ -12,7 +12,6 @@ namespace {
 constexpr float deepest_pause = 30; // Under the signal, in power. Anything lower is silence, whatever the noise.
 constexpr double line_cycles = 300;
 constexpr float clear_edge = 10;
-constexpr float faint_lobe = 0.05F; // Of the power.
 constexpr int most_zooms = 4;
 constexpr int rows_at_once = 64;
 constexpr int64_t age_over_fade = 20;
@@ -153,7 +152,8 @@ std::pair<std::optional<int64_t>, bool> follow(const rung& scale, const box& pla
     }
     // Nor may a level that hovers at the threshold keep the question open.
     const int64_t last_heard = last_on ? (*last_on + 1) * size : within.begin;
-    const bool has_ended = quiet >= 1 || (later && std::min(scale.kept().end, within.end) - last_heard > 4 * (silence + size));
+    const bool has_ended =
+        quiet >= 1 || (later && std::min(scale.kept().end, within.end) - last_heard > 4 * (silence + size));
     if (!last_on)
         return { std::nullopt, has_ended };
     const period doubt = scale.time_of({ *last_on - (later ? 0 : 2), *last_on + (later ? 3 : 1) }, level) & within;
@@ -167,7 +167,8 @@ bool grow(const ladder& spectra, box& place, period bounds, bool later)
     const rung& scale = spectra.time_rung(place);
     while (true) {
         box patient = place;
-        patient.gap = std::max(place.gap, std::min(place.time.size() / age_over_fade, longest_fade_beats * spectra.sizes().beat));
+        patient.gap =
+            std::max(place.gap, std::min(place.time.size() / age_over_fade, longest_fade_beats * spectra.sizes().beat));
         const period reach = place.time.widened(age_over_fade * std::max(patient.gap, 2 * time_to_decide(place)));
         const period ahead = later ? period{ place.time.end, reach.end } : period{ reach.begin, place.time.begin };
         const auto [edge, has_ended] = follow(scale, patient, ahead & bounds, later);
@@ -206,23 +207,6 @@ void sharpen(const ladder& spectra, box& place)
         fit_on_rung(finer, sharper);
     if (agreement(sharper.band, place.band) > 0.8F)
         place = sharper;
-}
-
-void balance(const ladder& spectra, box& place)
-{
-    const rung& scale = spectra.shape_rung(place);
-    const interval bins = scale.bins_of(place.band);
-    const reals spectrum = scale.spectrum(place.time, bins);
-    float moment = 0;
-    for (int bin = 0; bin < length(spectrum); ++bin)
-        moment += (static_cast<float>(bin) + 0.5F) * spectrum[bin];
-    const int twice_center = nearest(2 * moment / (sum(spectrum) + tiny));
-    const interval even = interval{ twice_center - length(spectrum), twice_center } & interval{ 0, length(spectrum) };
-    if (even.size() < 8 || 5 * even.size() > 4 * bins.size() ||
-        sum(even.of(spectrum)) < (1 - faint_lobe) * sum(spectrum))
-        return;
-    place.band = scale.band_of({ bins.begin + even.begin, bins.begin + even.end });
-    place.on = mean(even.of(spectrum));
 }
 
 void sharpen_edge(const ladder& spectra, box& place, bool starts)

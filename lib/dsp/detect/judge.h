@@ -6,6 +6,9 @@
 
 namespace gr::modclass::dsp {
 
+//! A shorter silence is only the space between two symbols.
+constexpr double pause_cycles = 100;
+
 //! What the judge makes of a box. The first three are calibrated probabilities.
 struct opinion {
     float whole = 0;    //!< That it is one signal, all of it, and nothing else.
@@ -13,6 +16,10 @@ struct opinion {
     float backdrop = 0; //!< That it is the receiver's own passband, with little in it.
     float hang = 0;     //!< The longest pause to expect of such a signal, in cycles of its bandwidth.
     float noise = 0;    //!< The density of the noise under it, roughly.
+
+    //! Only a classifier can tell the passband from a signal that fills it, so a small chance is enough.
+    bool is_backdrop() const { return backdrop > 0.1F; }
+    bool may_pause() const { return hang >= pause_cycles; }
 };
 
 //! A box as it was put to the judge.

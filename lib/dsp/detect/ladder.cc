@@ -33,7 +33,8 @@ ladder::ladder(const scales& sizes) : d_sizes(sizes), d_peaks(sizes.history / pe
 
 void ladder::extend(const backlog& input)
 {
-    const auto first_fine = std::ranges::find_if(d_rungs, [](const rung& each) { return each.bins() > largest_coarse; });
+    const auto first_fine =
+        std::ranges::find_if(d_rungs, [](const rung& each) { return each.bins() > largest_coarse; });
     auto finer = std::async(d_sizes.launch(), [&] {
         for (rung& each : std::span(first_fine, d_rungs.end()))
             each.extend(input, input.end());
@@ -44,7 +45,8 @@ void ladder::extend(const backlog& input)
             each.extend(input, until);
         for (int64_t block = d_now / peak_block; block < until / peak_block; ++block) {
             const sample_view some = input.during({ block * peak_block, (block + 1) * peak_block });
-            d_peaks[block % length(d_peaks)] = greatest_square({ reinterpret_cast<const float*>(some.data()), 2 * some.size() });
+            d_peaks[block % length(d_peaks)] =
+                greatest_square({ reinterpret_cast<const float*>(some.data()), 2 * some.size() });
         }
         d_now = until;
     }

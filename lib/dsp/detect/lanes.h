@@ -13,7 +13,8 @@ using lanes = float __attribute__((vector_size(lane_count * sizeof(float)), alig
 //! Multiplies samples by real gains, of which there is one for each rail.
 inline void weigh(const sample* in, real_view gains, sample* out)
 {
-    volk_32f_x2_multiply_32f(reinterpret_cast<float*>(out), reinterpret_cast<const float*>(in), gains.data(), gains.size());
+    volk_32f_x2_multiply_32f(reinterpret_cast<float*>(out), reinterpret_cast<const float*>(in), gains.data(),
+                             gains.size());
 }
 
 } // namespace gr::modclass::dsp

@@ -17,7 +17,8 @@ MODCLASS_VECTORISED bool any_three_risen(real_view now, real_view before, float 
 {
     float most = 0;
     for (size_t bin = 0; bin + 2 < now.size(); ++bin)
-        most = std::max(most, now[bin] + now[bin + 1] + now[bin + 2] - threshold * (before[bin] + before[bin + 1] + before[bin + 2]));
+        most = std::max(most, now[bin] + now[bin + 1] + now[bin + 2] -
+                                  threshold * (before[bin] + before[bin + 1] + before[bin + 2]));
     return most > 0;
 }
 

@@ -27,7 +27,7 @@ bool stands_out(real_view spectrum, interval bins, float looks)
 class search
 {
 public:
-    search(const rung& scale, bool is_coarsest, std::vector<box>& seeds)
+    search(const rung& scale, bool is_coarsest, std::vector<seed>& seeds)
         : d_scale(scale), d_widest(is_coarsest ? scale.bins() : widest_seed), d_is_coarsest(is_coarsest), d_seeds(seeds)
     {
     }
@@ -53,9 +53,9 @@ public:
                 for (; next < runs.size() && runs[next].begin - run.end < widest_notch; ++next)
                     run.end = runs[next].end;
                 for (const interval bins : shapes_at(run, now, each)) {
-                    const box seed = { time, d_scale.band_of(bins), mean(bins.of(now)), mean(bins.of(before)), d_gap };
-                    if ((bins & run).size() > 0 && seed.on > least_rise * seed.off)
-                        d_seeds.push_back(seed);
+                    const box place = { time, d_scale.band_of(bins), mean(bins.of(now)), mean(bins.of(before)), d_gap };
+                    if ((bins & run).size() > 0 && place.on > least_rise * place.off)
+                        d_seeds.push_back({ place, true });
                 }
             }
         }
@@ -68,9 +68,9 @@ public:
         const float looks = d_scale.looks(time) * independent_bins(width);
         for (const interval bins : humps(smooth(spectrum, width), looks, d_widest))
             if (looks > few_looks || stands_out(spectrum, bins, d_scale.looks(time)))
-                d_seeds.push_back({ time, d_scale.band_of(bins), mean(bins.of(spectrum)), 0, gap });
+                d_seeds.push_back({ { time, d_scale.band_of(bins), mean(bins.of(spectrum)), 0, gap }, false });
         if (d_is_coarsest)
-            d_seeds.push_back({ time, whole_band, mean(spectrum), 0, gap });
+            d_seeds.push_back({ { time, whole_band, mean(spectrum), 0, gap }, false });
     }
 
 private:
@@ -104,7 +104,7 @@ private:
     const rung& d_scale;
     int d_widest;
     bool d_is_coarsest;
-    std::vector<box>& d_seeds;
+    std::vector<seed>& d_seeds;
 };
 
 } // namespace
@@ -115,9 +115,9 @@ proposer::proposer(const ladder& spectra, const scales& sizes) : d_beat(sizes.be
         d_rungs.push_back({ .searched = std::vector<int64_t>(scale.levels()), .next_sweep = sizes.beat });
 }
 
-std::vector<box> proposer::seeds(const ladder& spectra, bool last)
+std::vector<seed> proposer::seeds(const ladder& spectra, bool last)
 {
-    std::vector<box> found;
+    std::vector<seed> found;
     const int64_t now = spectra.now();
     for (size_t index = 0; index < d_rungs.size(); ++index) {
         const rung& scale = spectra.rungs()[index];

@@ -14,7 +14,7 @@ public:
     proposer(const ladder& spectra, const scales& sizes);
 
     //! Those in what the ladder has gained since the last call. The last call also takes rows that are not complete.
-    std::vector<box> seeds(const ladder& spectra, bool last);
+    std::vector<seed> seeds(const ladder& spectra, bool last);
 
 private:
     struct progress {

@@ -9,7 +9,7 @@
 namespace gr::modclass::dsp {
 namespace {
 
-constexpr int least_batch = 1024; // Of samples. Shorter frames are transformed several at once.
+constexpr int least_batch = 1024;          // Of samples. Shorter frames are transformed several at once.
 constexpr float overlapped_looks = 0.947F; // Hann frames that overlap by half are nearly independent.
 constexpr int cells_at_once = 8;
 
@@ -23,7 +23,8 @@ MODCLASS_VECTORISED void store_powers(const float* rails, int count, bfloat* __r
 }
 
 //! Leaves the sums at 0.
-MODCLASS_VECTORISED void store_means(float* __restrict sums, int count, bfloat* __restrict row, float* __restrict pooled)
+MODCLASS_VECTORISED void store_means(float* __restrict sums, int count, bfloat* __restrict row,
+                                     float* __restrict pooled)
 {
     for (int k = 0; k < count; ++k) {
         const float mean = sums[k] / rung::pooling;
@@ -50,7 +51,9 @@ MODCLASS_VECTORISED void sum_rows(const bfloat* first, int stride, int width, st
         std::memcpy(&values, cells, sizeof(values));
         return values;
     };
-    const auto add_pairs = [](pairs cells) { return std::bit_cast<quad>(cells << 16) + std::bit_cast<quad>(cells & 0xFFFF0000); };
+    const auto add_pairs = [](pairs cells) {
+        return std::bit_cast<quad>(cells << 16) + std::bit_cast<quad>(cells & 0xFFFF0000);
+    };
     std::array<uint16_t, cells_at_once> kept{};
     std::fill_n(kept.begin(), width % cells_at_once, 0xFFFF);
     const pairs mask = load(kept.data());
@@ -91,7 +94,8 @@ rung::transformer::transformer(int bins)
 {
 }
 
-rung::rung(int bins, int hop, int64_t history) : d_bins(bins), d_hop(hop), d_stride(bins + (bins < 256 ? cells_at_once : 32))
+rung::rung(int bins, int hop, int64_t history)
+    : d_bins(bins), d_hop(hop), d_stride(bins + (bins < 256 ? cells_at_once : 32))
 {
     for (int64_t count = history / hop; count >= 4; count /= pooling)
         d_levels.push_back({ .cells = bfloats((count + 3) * d_stride), .capacity = count + 3 });
@@ -223,7 +227,8 @@ reals rung::profile(period rows, int level, interval bins) const
     reals levels(rows.size());
     for (int64_t index = rows.begin; index < rows.end;) {
         const int64_t count = std::min(rows.end - index, capacity - index % capacity);
-        sum_rows(cells(level, index) + bins.begin, d_stride, bins.size(), std::span(levels).subspan(index - rows.begin, count));
+        sum_rows(cells(level, index) + bins.begin, d_stride, bins.size(),
+                 std::span(levels).subspan(index - rows.begin, count));
         index += count;
     }
     for (float& mean : levels)

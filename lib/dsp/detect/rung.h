@@ -51,6 +51,7 @@ public:
 
     //! The mean of each bin over a time; empty if it has no row there.
     reals spectrum(period time, interval bins) const;
+    float level_in(period time, passband band) const { return mean(spectrum(time, bins_of(band))); }
 
     //! How many independent frames that is the mean of.
     float looks(period time) const { return static_cast<float>(rows_in(time, 0).size()) * looks_in_row(0); }

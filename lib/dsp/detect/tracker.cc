@@ -55,8 +55,7 @@ bool grows_into(const track& known, const box& wider, float score)
 
 float level_of(const ladder& spectra, const box& place)
 {
-    const rung& scale = spectra.time_rung(place);
-    return mean(scale.spectrum(place.time, scale.bins_of(place.band)));
+    return spectra.time_rung(place).level_in(place.time, place.band);
 }
 
 //! Ends a track whose channel another signal has taken over, where the part that they do not share fell silent.
@@ -88,7 +87,7 @@ float level_around(const ladder& spectra, const box& place)
     float lowest = place.on;
     for (const period time : { period{ longer.begin, guarded.begin }, period{ guarded.end, longer.end } })
         if (scale.looks(time) >= 4)
-            lowest = std::min(lowest, mean(scale.spectrum(time, scale.bins_of(place.band))));
+            lowest = std::min(lowest, scale.level_in(time, place.band));
     return lowest < 0.7F * place.on ? lowest : 0;
 }
 
@@ -184,9 +183,9 @@ box track::claim() const
     return held;
 }
 
-std::vector<box> tracker::follow(const ladder& spectra, judge& arbiter, bool in_a_hurry)
+std::vector<seed> tracker::follow(const ladder& spectra, judge& arbiter, bool in_a_hurry)
 {
-    std::vector<box> remains;
+    std::vector<seed> remains;
     std::erase_if(d_tracks, [&](const track& known) {
         // The finer rungs look further back, and would find its parts again.
         const int64_t in_sight = std::min(100 * known.place.time.size(), 2 * spectra.sizes().history);
@@ -204,7 +203,7 @@ std::vector<box> tracker::follow(const ladder& spectra, judge& arbiter, bool in_
         const box after = { { known.place.time.end, spectra.now() }, known.place.band };
         if (known.has_ended && !known.backdrop && after.cycles() > measured_cycles &&
             level_of(spectra, after) > 2 * known.place.off)
-            remains.push_back(after);
+            remains.push_back({ after, false });
     }
     return remains;
 }
@@ -263,16 +262,15 @@ bool tracker::explains(const box& place, bool backdrop) const
     });
 }
 
-void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opinion& view, bool backdrop, int64_t start)
+void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opinion& view)
 {
+    const bool backdrop = view.is_backdrop();
     const box judged = place;
     place.gap = 0;
-    if (view.hang < 1000) // A voice is lopsided by nature.
-        balance(spectra, place);
     sharpen(spectra, place);
     take_opinion(spectra, place, judged, view);
     const float noise = place.off;
-    if (view.hang < 100) // Otherwise more of it may lie around the box.
+    if (!view.may_pause()) // Otherwise more of it may lie around the box.
         place.off = std::max(place.off, level_around(spectra, place));
     if (backdrop && view.whole < 0.5F)
         place.off = std::min(place.off, judged.off); // It may be the noise itself, and must not end for that.
@@ -311,7 +309,6 @@ void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opin
     if (is_one_signal(spectra, arbiter, place, view.whole, earlier))
         place = earlier;
     sharpen_edge(spectra, place, true);
-    place.time.begin = std::min(place.time.begin, start);
     place.time = place.time & period{ earliest, spectra.now() };
     if (place.time.size() <= 0)
         return;

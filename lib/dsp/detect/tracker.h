@@ -56,14 +56,13 @@ public:
     //! Brings every track up to the present, and forgets those that ended out of sight.
     //! In a hurry it does not review those that are settled.
     //! \return seeds for what is still there where tracks have just ended.
-    std::vector<box> follow(const ladder& spectra, judge& arbiter, bool in_a_hurry);
+    std::vector<seed> follow(const ladder& spectra, judge& arbiter, bool in_a_hurry);
 
     //! Whether a box is only a part of something that is tracked.
     bool explains(const box& place, bool backdrop = false) const;
 
     //! Starts a track, or widens the one that the box has grown from, as speech grows from a carrier.
-    //! It is known to have begun by `start`.
-    void admit(const ladder& spectra, judge& arbiter, box place, const opinion& view, bool backdrop, int64_t start);
+    void admit(const ladder& spectra, judge& arbiter, box place, const opinion& view);
 
     //! With those that have ended of late.
     const std::vector<track>& tracks() const { return d_tracks; }

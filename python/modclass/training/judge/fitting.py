@@ -38,7 +38,9 @@ def flattened(network: nn.Sequential, mean: Tensor, spread: Tensor) -> Reals:
     return torch.cat([part.flatten() for layer in layers for part in layer]).cpu().numpy()
 
 
-def fit(examples: Sequence[Array], epochs: int, batch: int, learning_rate: float, seed: int, device: str, report: Report) -> Reals:
+def fit(
+    examples: Sequence[Array], epochs: int, batch: int, learning_rate: float, seed: int, device: str, report: Report
+) -> Reals:
     """The weights that a detector takes, from shards that have been joined."""
     torch.manual_seed(seed)
     inputs, wanted, counts = (torch.from_numpy(each).to(device) for each in examples)
@@ -57,7 +59,9 @@ def fit(examples: Sequence[Array], epochs: int, batch: int, learning_rate: float
     for epoch in range(epochs):
         for rows in torch.randperm(trained, device=device).split(batch):
             with torch.autocast(inputs.device.type, torch.bfloat16, enabled=half):
-                said = network((inputs[rows] - mean) / spread + jitter[int(torch.randint(3 * batch, ())) :][: len(rows)])
+                said = network(
+                    (inputs[rows] - mean) / spread + jitter[int(torch.randint(3 * batch, ())) :][: len(rows)]
+                )
             optimiser.zero_grad()
             (loss_of(said.float(), wanted[rows], counts[rows]) @ importance).backward()
             optimiser.step()
