@@ -62,13 +62,13 @@ bool extractor::is_due(const feed& out, int64_t now, int open_tracks) const
     return !out.sent || now + d_sizes.step / 2 >= out.told_at + revisit;
 }
 
-period extractor::next_samples(const feed& out, const track& known, bool final) const
+period extractor::next_samples(const feed& out, const track& known, period available) const
 {
     const int64_t decimation = out.tuner.decimation();
     const period time = known.place.time;
     const int64_t margin = d_whole ? margin_samples * decimation : 0;
-    const period unsent = { out.sent.value_or(time.begin - margin), time.end + (final ? margin : 0) };
-    if (d_whole || (!out.sent && final))
+    const period unsent = period{ out.sent.value_or(time.begin - margin), time.end + (out.is_done ? margin : 0) } & available;
+    if (d_whole || (!out.sent && out.is_done))
         return unsent;
     const int64_t most = (out.sent ? excerpt_samples : first_excerpt_samples) * decimation;
     const bool is_obscured = known.backdrop && !known.is_confirmed();
@@ -98,7 +98,7 @@ std::vector<detection> extractor::news_of(const std::vector<track>& tracks, chan
         if (!out.is_done && (known.has_ended || !is_due(out, now, open_tracks)))
             continue;
 
-        const period time = next_samples(out, known, out.is_done) & available;
+        const period time = next_samples(out, known, available);
         out.sent = std::max(time.end, out.sent.value_or(time.begin));
         out.told_at = now;
         const auto width = static_cast<float>(place.width());

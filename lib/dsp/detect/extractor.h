@@ -31,7 +31,7 @@ private:
     channel channel_for(const box& place, int decimation) const;
     void retune(feed& out, box place) const;
     bool is_due(const feed& out, int64_t now, int open_tracks) const;
-    period next_samples(const feed& out, const track& known, bool final) const;
+    period next_samples(const feed& out, const track& known, period available) const;
 
     scales d_sizes;
     bool d_whole;

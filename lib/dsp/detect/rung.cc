@@ -11,12 +11,13 @@ namespace {
 
 constexpr int least_batch = 1024;          // Of samples. Shorter frames are transformed several at once.
 constexpr float overlapped_looks = 0.947F; // Hann frames that overlap by half are nearly independent.
+constexpr float least_unit = 1e-14F; // Over it, any input of a radio is still a float.
 constexpr int cells_at_once = 8;
 
-MODCLASS_VECTORISED void store_powers(const float* rails, int count, bfloat* __restrict row, float* __restrict pooled)
+MODCLASS_VECTORISED void store_powers(const float* rails, int count, float gain, bfloat* __restrict row, float* __restrict pooled)
 {
     for (int64_t k = 0; k < count; ++k) {
-        const float power = rails[2 * k] * rails[2 * k] + rails[2 * k + 1] * rails[2 * k + 1];
+        const float power = gain * (rails[2 * k] * rails[2 * k] + rails[2 * k + 1] * rails[2 * k + 1]);
         row[k] = bfloat::of(power);
         pooled[k] += power;
     }
@@ -118,8 +119,11 @@ void rung::extend(const backlog& input, int64_t until)
 
 void rung::add_frame(const sample* spectrum)
 {
+    if (d_unit == 0)
+        if (const float level = mean_power({ spectrum, static_cast<size_t>(d_bins) }); level > 0)
+            d_unit = std::clamp(level, least_unit, 1 / least_unit);
     bfloat* row = next_row(0);
-    store_powers(reinterpret_cast<const float*>(spectrum), d_bins, row, d_levels[0].pooled.data());
+    store_powers(reinterpret_cast<const float*>(spectrum), d_bins, d_unit > 0 ? 1 / d_unit : 0, row, d_levels[0].pooled.data());
     for (int level = 1; level < levels() && d_levels[level - 1].count % pooling == 0; ++level) {
         row = next_row(level);
         store_means(d_levels[level - 1].pooled.data(), d_bins, row, d_levels[level].pooled.data());
@@ -184,7 +188,7 @@ passband rung::band_of(interval bins) const
 reals rung::row(int level, int64_t index, interval bins) const
 {
     reals levels(bins.size(), 0.0F);
-    add_scaled(cells(level, index) + bins.begin, 1, levels);
+    add_scaled(cells(level, index) + bins.begin, d_unit, levels);
     return levels;
 }
 
@@ -196,7 +200,7 @@ reals rung::spectrum(period time, interval bins) const
     reals total(bins.size(), 0.0F);
     add_rows(frames, 0, bins, total);
     for (float& value : total)
-        value /= static_cast<float>(frames.size());
+        value *= d_unit / static_cast<float>(frames.size());
     return total;
 }
 
@@ -232,7 +236,7 @@ reals rung::profile(period rows, int level, interval bins) const
         index += count;
     }
     for (float& mean : levels)
-        mean /= static_cast<float>(bins.size());
+        mean *= d_unit / static_cast<float>(bins.size());
     return levels;
 }
 
