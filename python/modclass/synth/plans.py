@@ -56,7 +56,7 @@ def lone(rng: Generator, width: float) -> list[Station]:
     """One that the receiver is tuned for, often close by; and perhaps others further off."""
     room = max(0.48 - width / 2, 0.01)
     offset = rng.uniform(-room, room) * (log_uniform(rng, 1e-3, 0.3) if chance(rng, 0.35) else 1)
-    label = CARRIER if chance(rng, 0.04) else pick(rng, MODULATED)
+    label = CARRIER if chance(rng, 0.12) else pick(rng, MODULATED)
     snr_db = rng.uniform(*pick(rng, ((0, 12), (8, 35), (8, 35), (30, 62))))
     stations = [timed(rng, Station(label, offset, width, snr_db, None if chance(rng, 0.7) else 2 * width), 0.3)]
     if width < 0.1 and stations[0].burst_cycles and chance(rng, 0.15):
@@ -65,7 +65,7 @@ def lone(rng: Generator, width: float) -> list[Station]:
         other = width * log_uniform(rng, 0.1, 3)
         at = rng.uniform(-0.45, 0.45) if chance(rng, 0.8) else -offset  # Where its image would be.
         if all(abs(at - each.offset) > each.bandwidth + other for each in stations) and abs(at) + other / 2 < 0.5:
-            label = CARRIER if chance(rng, 0.15) else pick(rng, MODULATED)
+            label = CARRIER if chance(rng, 0.25) else pick(rng, MODULATED)
             stations.append(timed(rng, Station(label, at, other, rng.uniform(3, 35), 2.5 * other), 0.5))
     return stations
 

@@ -11,7 +11,6 @@ from ..common.arrays import Samples
 from ..labels import CARRIER
 from .basics import (
     amplitude,
-    at_unit_power,
     chance,
     fast_length,
     frequencies,
@@ -20,10 +19,9 @@ from .basics import (
     phasor,
     pick,
     tone,
-    wander,
 )
 from .captures import Truth
-from .channel import propagate
+from .channel import RUGGED, propagate
 from .plans import Station
 from .waveforms import transmit
 
@@ -46,14 +44,6 @@ class Transmission:
     """A silence of this many of the band's samples would mean that it had ended."""
     mask: tuple[float, int] | None = None
     """The cutoff and the order of a filter that `iq` has yet to pass."""
-
-
-def shortwave_path(rng: Generator, x: Samples, bandwidth: float) -> Samples:
-    """Two paths that fade on their own, and may cancel."""
-    knots = log_uniform(rng, 0.5, 1 + len(x) * bandwidth / 60)
-    near, far = (wander(rng, len(x), knots) + 1j * wander(rng, len(x), knots) for _ in range(2))
-    late = np.roll(x, int(log_uniform(rng, 0.05, 6) / bandwidth))
-    return at_unit_power(x * (rng.uniform(0, 2) + near) + late * far * rng.uniform(0, 1))
 
 
 def in_half_duplex(rng: Generator, x: Samples, bandwidth: float) -> Samples:
@@ -81,10 +71,8 @@ def burst(rng: Generator, station: Station, count: int, bandwidth: float) -> tup
     iq = waveform.iq
     if is_cell and count * bandwidth > 4000 and chance(rng, 0.25):
         iq = in_half_duplex(rng, iq, bandwidth)
-    if chance(rng, 0.4):
-        iq = propagate(rng, iq, bandwidth)
-    elif chance(rng, 0.2) and not station.burst_cycles:
-        iq = shortwave_path(rng, iq, bandwidth)
+    if chance(rng, 0.5):
+        iq = propagate(rng, iq, bandwidth, station.label in RUGGED)
     if chance(rng, 0.08) and bandwidth < 0.2:  # Doppler.
         sweep = rng.normal(0, bandwidth * min(count * bandwidth / 8000, 1))
         iq = iq * phasor(sweep * count / 8 * np.linspace(-1, 1, count) ** 2)
