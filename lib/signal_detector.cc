@@ -40,6 +40,7 @@ public:
     void set_settling(double seconds) override { d_tracker.set_settling(seconds); }
     void set_ppm(double ppm) override { d_tracker.set_ppm(ppm); }
     void suspend() override { d_tracker.suspend(); }
+    bool is_running() const override { return d_is_running; }
     double sample_rate() const override { return d_tracker.sample_rate(); }
     uint64_t samples() const override { return d_samples; }
     uint64_t shed_samples() const override { return d_shed; }
@@ -57,6 +58,7 @@ public:
         if (d_live)
             d_tracker.start_clock();
         start_reading(*this);
+        d_is_running = true;
         return true;
     }
 
@@ -66,6 +68,7 @@ public:
         const std::scoped_lock lock(d_searching);
         send(d_detector.flush());
         reserve_input(*this, d_live ? live_buffer : patient_buffer);
+        d_is_running = false;
         return true;
     }
 
@@ -150,6 +153,7 @@ private:
     tuning d_tuned; //!< Of the samples that the detector holds.
     bool d_live;
     bool d_backdrops;
+    std::atomic<bool> d_is_running = false;
     std::atomic<uint64_t> d_samples = 0;
     std::atomic<uint64_t> d_shed = 0;
     double d_next_warning = 0;

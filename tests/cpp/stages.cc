@@ -221,6 +221,27 @@ void a_track_survives_a_step_of_gain_and_skipped_samples()
     expect_near(static_cast<double>(news[0].sample_count), 1'000'000, 800, "its length");
 }
 
+void in_a_hurry_known_signals_get_less_and_new_ones_are_still_found()
+{
+    samples iq = noise(3'000'000, 10);
+    for (int channel = 0; channel < 6; ++channel)
+        add_burst(iq, { channel, 3'000'000 }, { 0.05 * channel + 0.05, 0.05 * channel + 0.07 }, 30);
+    add_burst(iq, { 2'500'000, 2'520'000 }, { -0.3, -0.25 }, 30);
+    const auto work_and_finds = [&](bool in_a_hurry) {
+        detector finder(rate, false);
+        finder.push(sample_view(iq).first(1'000'000));
+        finder.set_hurry(in_a_hurry);
+        const std::vector<detection> news = finder.push(sample_view(iq).subspan(1'000'000));
+        return std::pair(news.size(), std::ranges::count_if(news, [](const detection& seen) {
+                             return seen.final && !seen.backdrop && seen.occupied.center < 0;
+                         }));
+    };
+    const auto [calm_work, calm_finds] = work_and_finds(false);
+    const auto [hurried_work, hurried_finds] = work_and_finds(true);
+    expect(calm_finds == 1 && hurried_finds == 1, "the burst");
+    expect(3 * hurried_work < calm_work, "fewer excerpts");
+}
+
 } // namespace
 
 int main()
@@ -229,5 +250,6 @@ int main()
                  false_alarms_come_at_the_stated_rate, humps_hold_each_peak_and_their_union,
                  a_rough_box_is_fitted_to_its_burst, the_floor_is_found_within_half_a_decibel,
                  a_channel_is_what_a_plain_filter_gives, dc_goes_and_a_burst_at_zero_stays,
-                 a_carrier_at_zero_stays_through_its_pauses, a_track_survives_a_step_of_gain_and_skipped_samples });
+                 a_carrier_at_zero_stays_through_its_pauses, a_track_survives_a_step_of_gain_and_skipped_samples,
+                 in_a_hurry_known_signals_get_less_and_new_ones_are_still_found });
 }

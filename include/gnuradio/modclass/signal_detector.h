@@ -49,6 +49,9 @@ public:
     //! Sends the final PDU of each signal that is on. Call it when the source has paused or failed.
     virtual void end_signals() = 0;
 
+    //! From its start until it has sent the last PDUs of a stop.
+    virtual bool is_running() const = 0;
+
     //! As last set or tagged; 1 if unknown.
     virtual double sample_rate() const = 0;
 

@@ -22,5 +22,4 @@ class signal_detector(runtime.signal_detector):
         return super().to_basic_block()
 
     def may_send_to(self, block: Block) -> bool:
-        """The last thing that its stop() does is to pose as a decimator again: see reserve_input()."""
-        return self.relative_rate() == 1 and block.listens_to(self, PDUS)
+        return self.is_running() and block.listens_to(self, PDUS)
