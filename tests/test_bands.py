@@ -1,6 +1,8 @@
 """Whole bands, made from GNU Radio's modulators and textbook formulas."""
 
 import json
+import shutil
+import subprocess
 
 import numpy as np
 import pytest
@@ -127,3 +129,20 @@ def test_a_call_that_begins_with_a_bare_carrier_is_one_extract_with_a_lead_in(tm
     assert first >= 1024
     assert np.median(envelope[:first]) < 0.1
     assert np.quantile(envelope[first : first + length], [0.03, 0.97]) == pytest.approx(1, abs=0.15)
+
+
+@pytest.mark.skipif(not shutil.which("rtl_433"), reason="needs rtl_433")
+def test_rtl_433_decodes_the_extract_of_a_sensor(tmp_path):
+    # Nexus: pulses of 0.5 ms, with 1 ms after a 0 and 2 ms after a 1. Its id, flags, tenths of a degree and humidity.
+    rate, bits = 250_000, f"{181:08b}1000{215:012b}1111{48:08b}"
+    row = np.concatenate([np.r_[1, np.zeros(gap)] for gap in [2 + 2 * int(bit) for bit in bits] + [8]])
+    keyed = np.pad(np.tile(row, 6).repeat(rate // 2000), 50_000)
+    iq = 0.5 * keyed * tone(len(keyed), 0.2) + noise(len(keyed), level=0.02)
+    iq.astype(np.complex64).tofile(tmp_path / "sensor.cf32")
+    command("classify", tmp_path / "sensor.cf32", "--rate", rate, "--extract", tmp_path / "iq")
+    (path,) = (tmp_path / "iq").glob("*.sigmf-meta")
+    own_rate = json.loads(path.read_text())["global"]["core:sample_rate"]
+    shutil.copy(path.with_suffix(".sigmf-data"), copy := tmp_path / "extract.cf32")
+    said = subprocess.run(["rtl_433", "-F", "json", "-s", f"{own_rate:.0f}", "-r", copy], capture_output=True).stdout
+    readings = {(each["id"], each["temperature_C"], each["humidity"]) for each in map(json.loads, said.splitlines())}
+    assert readings == {(181, 21.5, 48)}

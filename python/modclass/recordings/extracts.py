@@ -15,6 +15,8 @@ from .sigmf_metadata import DATA, META
 from .sigmf_writer import annotation, box, new_metadata, write_metadata
 
 MOST_RESAMPLED = 1 << 24
+PULSE_OVERSAMPLING = 4
+"""Decoders that time pulses, such as rtl_433, need ten samples in each."""
 SAMPLE = np.dtype(np.complex64)
 
 
@@ -45,7 +47,7 @@ class Extract:
         )
 
     def add(self, seen: native.Detection) -> None:
-        if seen.decimation != self.decimation:
+        if seen.decimation != self.decimation:  # It has outgrown its rate, as a carrier does when the voice begins.
             self.interpolate(self.decimation // seen.decimation, (seen.iq_start - self.start) // seen.decimation)
         with self.samples.open("ab") as file:
             file.write(seen.iq.data)
@@ -53,8 +55,12 @@ class Extract:
             self.shifts[self.count] = seen.shift
         self.count += len(seen.iq)
 
+    def finish(self) -> None:
+        factor = min(PULSE_OVERSAMPLING, self.decimation)
+        if self.signal.label == "OOK" and factor > 1 and factor * self.count < MOST_RESAMPLED:
+            self.interpolate(factor, factor * self.count)
+
     def interpolate(self, factor: int, count: int) -> None:
-        """A signal has outgrown its rate, as a carrier does when the voice begins."""
         from scipy.signal import resample_poly
 
         with replacing(self.samples) as scratch:
@@ -114,6 +120,8 @@ class ExtractWriter:
                 extract.add(seen)
             if extract is not None:
                 extract.signal = signal
+                if signal.final:
+                    extract.finish()
                 extract.describe()
                 self.is_failing = False
                 if not signal.final:
