@@ -4,6 +4,7 @@ target_sources(modclass-dsp PRIVATE
     channeliser.cc
     claims.cc
     dc.cc
+    dense.cc
     detector.cc
     extractor.cc
     fit.cc

@@ -67,7 +67,8 @@ period extractor::next_samples(const feed& out, const track& known, period avail
     const int64_t decimation = out.tuner.decimation();
     const period time = known.place.time;
     const int64_t margin = d_whole ? margin_samples * decimation : 0;
-    const period unsent = period{ out.sent.value_or(time.begin - margin), time.end + (out.is_done ? margin : 0) } & available;
+    const period unsent =
+        period{ out.sent.value_or(time.begin - margin), time.end + (out.is_done ? margin : 0) } & available;
     if (d_whole || (!out.sent && out.is_done))
         return unsent;
     const int64_t most = (out.sent ? excerpt_samples : first_excerpt_samples) * decimation;

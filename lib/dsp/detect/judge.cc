@@ -1,7 +1,5 @@
 #include "judge.h"
 
-#include "lanes.h"
-
 #include <cmath>
 #include <stdexcept>
 #include <string>
@@ -15,45 +13,18 @@ alignas(64) constexpr unsigned char shipped_bytes[] = {
 #include "judge_weights.inc"
 };
 
-//! The sums stay in registers, and the many inputs that are 0 cost nothing.
-MODCLASS_VECTORISED reals affine(real_view in, const float* weights, size_t outputs)
-{
-    std::array<size_t, std::ranges::max(judge::layers)> indices;
-    size_t count = 0;
-    for (size_t k = 0; k < in.size(); ++k) {
-        indices[count] = k;
-        count += in[k] != 0 ? 1 : 0;
-    }
-    const std::span<const size_t> live(indices.data(), count);
-    reals out(weights + in.size() * outputs, weights + (in.size() + 1) * outputs);
-    constexpr size_t registers = 8;
-    size_t first = 0;
-    for (; first + registers * lane_count <= outputs; first += registers * lane_count) {
-        std::array<float __attribute__((vector_size(sizeof(lanes)))), registers> sums{};
-        for (const size_t k : live)
-#pragma GCC unroll 8
-            for (size_t n = 0; n < registers; ++n)
-                sums[n] += in[k] * reinterpret_cast<const lanes*>(weights + k * outputs + first)[n];
-#pragma GCC unroll 8
-        for (size_t n = 0; n < registers; ++n)
-            reinterpret_cast<lanes*>(&out[first])[n] += sums[n];
-    }
-    for (; first < outputs; ++first)
-        for (const size_t k : live)
-            out[first] += in[k] * weights[k * outputs + first];
-    return out;
-}
-
 float probability(float logit) { return 1 / (1 + std::exp(-std::clamp(logit, -30.0F, 30.0F))); }
 
 } // namespace
 
-real_view judge::shipped_weights()
+judge::judge()
 {
-    return { reinterpret_cast<const float*>(shipped_bytes), sizeof(shipped_bytes) / sizeof(float) };
+    static const judge shipped(
+        { reinterpret_cast<const float*>(shipped_bytes), sizeof(shipped_bytes) / sizeof(float) });
+    d_layers = shipped.d_layers;
 }
 
-judge::judge(real_view weights) : d_weights(weights)
+judge::judge(real_view weights)
 {
     int needed = 0;
     for (size_t layer = 1; layer < layers.size(); ++layer)
@@ -61,20 +32,23 @@ judge::judge(real_view weights) : d_weights(weights)
     if (length(weights) != needed)
         throw std::invalid_argument("a judge has " + std::to_string(needed) + " weights, not " +
                                     std::to_string(weights.size()));
+    std::vector<dense> made;
+    for (size_t layer = 1; layer < layers.size(); ++layer) {
+        const int count = (layers[layer - 1] + 1) * layers[layer];
+        made.emplace_back(weights.first(count), layers[layer]);
+        weights = weights.subspan(count);
+    }
+    d_layers = std::make_shared<const std::vector<dense>>(std::move(made));
 }
 
 opinion judge::operator()(const ladder& spectra, const box& place)
 {
     reals seen = appearance(spectra, place);
-    reals values = seen;
-    const float* weights = d_weights.data();
-    for (size_t layer = 1; layer < layers.size(); ++layer) {
-        if (layer > 1)
-            for (float& value : values)
-                value = std::max(value, 0.0F);
-        const size_t inputs = values.size();
-        values = affine(values, weights, layers[layer]);
-        weights += (inputs + 1) * values.size();
+    reals values = d_layers->front()(seen);
+    for (const dense& layer : std::span(*d_layers).subspan(1)) {
+        for (float& value : values)
+            value = std::max(value, 0.0F);
+        values = layer(values);
     }
     const opinion view = {
         .whole = probability(values[0]),

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "appearance.h"
+#include "dense.h"
 
 #include <array>
+#include <memory>
 
 namespace gr::modclass::dsp {
 
@@ -36,12 +38,12 @@ class judge
 public:
     static constexpr std::array<int, 5> layers = { appearance_size, 384, 192, 128, 5 };
 
-    static real_view shipped_weights();
+    //! With the weights that are compiled in.
+    judge();
 
     //! For each layer in turn, its weights as [inputs][outputs], and then its biases.
-    //! They must outlive the judge.
     //! \throws std::invalid_argument if there are too few or too many.
-    explicit judge(real_view weights = shipped_weights());
+    explicit judge(real_view weights);
 
     opinion operator()(const ladder& spectra, const box& place);
 
@@ -49,7 +51,7 @@ public:
     std::vector<hearing> take_hearings();
 
 private:
-    real_view d_weights;
+    std::shared_ptr<const std::vector<dense>> d_layers;
     bool d_keeps_hearings = false;
     std::vector<hearing> d_hearings;
 };

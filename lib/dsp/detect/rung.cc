@@ -11,10 +11,11 @@ namespace {
 
 constexpr int least_batch = 1024;          // Of samples. Shorter frames are transformed several at once.
 constexpr float overlapped_looks = 0.947F; // Hann frames that overlap by half are nearly independent.
-constexpr float least_unit = 1e-14F; // Over it, any input of a radio is still a float.
+constexpr float least_unit = 1e-14F;       // Over it, any input of a radio is still a float.
 constexpr int cells_at_once = 8;
 
-MODCLASS_VECTORISED void store_powers(const float* rails, int count, float gain, bfloat* __restrict row, float* __restrict pooled)
+MODCLASS_VECTORISED void store_powers(const float* rails, int count, float gain, bfloat* __restrict row,
+                                      float* __restrict pooled)
 {
     for (int64_t k = 0; k < count; ++k) {
         const float power = gain * (rails[2 * k] * rails[2 * k] + rails[2 * k + 1] * rails[2 * k + 1]);
@@ -123,7 +124,8 @@ void rung::add_frame(const sample* spectrum)
         if (const float level = mean_power({ spectrum, static_cast<size_t>(d_bins) }); level > 0)
             d_unit = std::clamp(level, least_unit, 1 / least_unit);
     bfloat* row = next_row(0);
-    store_powers(reinterpret_cast<const float*>(spectrum), d_bins, d_unit > 0 ? 1 / d_unit : 0, row, d_levels[0].pooled.data());
+    store_powers(reinterpret_cast<const float*>(spectrum), d_bins, d_unit > 0 ? 1 / d_unit : 0, row,
+                 d_levels[0].pooled.data());
     for (int level = 1; level < levels() && d_levels[level - 1].count % pooling == 0; ++level) {
         row = next_row(level);
         store_means(d_levels[level - 1].pooled.data(), d_bins, row, d_levels[level].pooled.data());

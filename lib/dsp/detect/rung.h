@@ -86,7 +86,7 @@ private:
 
     int d_bins;
     int d_hop;
-    int d_stride; //!< Not a power of two, or one bin of every row would fall in the same set of the cache.
+    int d_stride;     //!< Not a power of two, or one bin of every row would fall in the same set of the cache.
     float d_unit = 0; //!< Of the cells: the power of the first frame, so that the gain does not change their rounding.
     std::optional<transformer> d_transformer;
     std::vector<ring> d_levels;

@@ -15,6 +15,8 @@ constexpr int smallest_fft = 16;
 constexpr int largest_fft = 1 << 18;
 constexpr double widest_bin_hz = 64; // Above this, one more rung is worth its memory.
 constexpr double most_overlapped_rate = 1e7;
+constexpr double most_fully_overlapped_rate = 4e6; // Above it, long frames cost too much for that.
+constexpr int least_costly_fft = 1 << 14;
 constexpr double beat_seconds = 0.05;
 constexpr int most_step = 1 << 19;
 constexpr int64_t most_beat = 1 << 21;
@@ -61,7 +63,7 @@ scales::scales(double sample_rate)
 int scales::hop_for(int bins) const
 {
     if (overlapped)
-        return bins / 2;
+        return bins < least_costly_fft || rate <= most_fully_overlapped_rate ? bins / 2 : bins;
     return bins * power_of_two_below(2 * rate / most_overlapped_rate, 1, std::clamp(bins / 2048, 1, 4)) *
            (bins > largest_fft ? 2 : 1);
 }

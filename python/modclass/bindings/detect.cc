@@ -68,7 +68,7 @@ void bind_detect(py::module_& module)
                                                        weights ? judge(view(*weights)) : judge());
                  }),
              py::arg("sample_rate"), py::arg("whole") = false, py::arg("wait_seconds") = detector::default_wait_seconds,
-             py::arg("judge").noconvert() = py::none(), py::keep_alive<1, 5>())
+             py::arg("judge") = py::none())
         .def("push",
              [](detector& self, const array<sample>& chunk) {
                  const py::gil_scoped_release unlocked;
