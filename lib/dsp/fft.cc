@@ -95,19 +95,19 @@ forward_fft::forward_fft(int size, int count)
             -static_cast<double>(row) / size);
 }
 
-void forward_fft::operator()(const sample* in, sample* out)
+void forward_fft::operator()(sample_view in, std::span<sample> out) const
 {
     if (d_rows > 1) {
         const size_t columns = d_size / d_rows;
-        deal(in, d_rows, columns, d_dealt.data());
+        deal(in.data(), d_rows, columns, d_dealt.data());
         for (int row = 0; row < d_rows; ++row) {
             sample* own = &d_dealt[row * (columns + cache_line)];
-            (*d_row_fft)(own, out);
-            volk_32fc_x2_multiply_32fc(own, out, &d_twiddles[row * columns], columns);
+            (*d_row_fft)({ own, columns }, out);
+            volk_32fc_x2_multiply_32fc(own, out.data(), &d_twiddles[row * columns], columns);
         }
-        in = d_dealt.data();
+        in = d_dealt;
     }
-    fftwf_execute_dft(d_plan, raw(in), raw(out));
+    fftwf_execute_dft(d_plan, raw(in.data()), raw(out.data()));
 }
 
 samples spectrum(sample_view x, int size)

@@ -22,8 +22,8 @@ class forward_fft
 public:
     explicit forward_fft(int size, int count = 1);
 
-    //! Between aligned arrays. `in` is left as it was.
-    void operator()(const sample* in, sample* out);
+    //! Between aligned arrays. `in` is left as it was. Each thread needs a transform of its own.
+    void operator()(sample_view in, std::span<sample> out) const;
 
 private:
     int d_size;
@@ -31,7 +31,7 @@ private:
     fftwf_plan_s* d_plan;
     std::unique_ptr<forward_fft> d_row_fft;
     samples d_twiddles;
-    samples d_dealt;
+    mutable samples d_dealt;
 };
 
 //! The transform of x padded with zeros to `size`.

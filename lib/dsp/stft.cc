@@ -59,7 +59,7 @@ size_t stft::frames_in(size_t count) const { return count < d_frame.size() ? 0 :
 void stft::transform(const sample* frame, sample dc)
 {
     apply_window(frame, dc, d_window, d_frame);
-    d_fft(d_frame.data(), d_bins.data());
+    d_fft(d_frame, d_bins);
 }
 
 void stft::power(const sample* frame, float* row, sample dc)

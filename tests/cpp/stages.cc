@@ -69,7 +69,7 @@ void a_long_transform_is_the_plain_one()
     for (const int size : { 4096, 8192, 1 << 15, 1 << 20 }) {
         const samples iq = noise(size, 8);
         samples bins(size);
-        forward_fft{ size }(iq.data(), bins.data());
+        forward_fft{ size }(iq, bins);
         expect(mean_power(difference(bins, spectrum(iq, size))) < 1e-10F * mean_power(bins), "the error");
     }
 }

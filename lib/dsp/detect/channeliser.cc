@@ -74,7 +74,7 @@ void channeliser::extend(const backlog& input, bool last)
         samples padded(known == time ? 0 : d_size, sample());
         if (!padded.empty())
             std::ranges::copy(input.during(known), &padded[known.begin - time.begin]);
-        d_fft(padded.empty() ? input.during(time).data() : padded.data(), bins_of(d_count++));
+        d_fft(padded.empty() ? input.during(time) : padded, bins_of(d_count++));
     }
 }
 
@@ -118,7 +118,7 @@ samples channeliser::coarse(const channel& wanted, period indices)
         for (int k = 0; k < size;) {
             const int from = (wanted.d_coarse_bin + (2 * k < size ? k : k - size)) & (d_size - 1);
             const int count = std::min((2 * k < size ? size / 2 : size) - k, d_size - from);
-            weigh(bins_of(block) + from, interval{ 2 * k, 2 * (k + count) }.of(gains), &bins[k]);
+            weigh(&bins_of(block)[from], interval{ 2 * k, 2 * (k + count) }.of(gains), &bins[k]);
             k += count;
         }
         const samples values = inverse_spectrum(std::move(bins));

@@ -54,7 +54,10 @@ public:
     samples read(const channel& wanted, period time);
 
 private:
-    sample* bins_of(int64_t block) { return &d_blocks[block % d_capacity * d_size]; }
+    std::span<sample> bins_of(int64_t block)
+    {
+        return std::span(d_blocks).subspan(block % d_capacity * d_size, d_size);
+    }
     samples coarse(const channel& wanted, period indices);
     const reals& gains_for(int size);
 

@@ -112,7 +112,7 @@ void rung::extend(const backlog& input, int64_t until)
             weigh(input.during({ start, start + d_bins }).data(), window, &frames[filled]);
             filled += d_bins;
         }
-        fft(frames.data(), spectra.data());
+        fft(frames, spectra);
         for (size_t first = 0; first < filled; first += d_bins)
             add_frame(&spectra[first]);
     }
