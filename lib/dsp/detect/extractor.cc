@@ -72,7 +72,7 @@ period extractor::next_samples(const feed& out, const track& known, period avail
     if (d_whole || (!out.sent && out.is_done))
         return unsent;
     const int64_t most = (out.sent ? excerpt_samples : first_excerpt_samples) * decimation;
-    const bool is_obscured = known.backdrop && !known.is_confirmed();
+    const bool is_obscured = known.backdrop && (known.has_changed || !known.is_confirmed());
     return { is_obscured ? unsent.end : std::max(unsent.begin, unsent.end - most), unsent.end };
 }
 

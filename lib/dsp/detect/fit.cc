@@ -61,7 +61,11 @@ float fit_on_rung(const rung& scale, box& place)
 
     // A side that does not fall, as at the edge of the band, has no say. Nor has a valley's own slope: it is no noise.
     const float level = mean(inside.of(spectrum));
-    const float floor = std::min(place.off, 0.7F * level); // In a passband, the valleys lie far under the noise.
+    // Where the noise is known, a valley under it is a filter's stopband, and the band's edge over it no valley.
+    const auto floor_on = [&](float side, bool is_at_edge) {
+        const float noise = std::min(place.off, 0.7F * level);
+        return is_at_edge && noise > 0 ? noise : std::max(side, noise);
+    };
     interval found = inside;
     for (int pass = 0; pass < 2; ++pass) {
         reals excess(basin.size());
@@ -71,8 +75,8 @@ float fit_on_rung(const rung& scale, box& place)
                                         : std::max(std::min(edge_threshold(found.of(spectrum), side), 2 * side),
                                                    side + edge_threshold(found.of(spectrum), tiny));
         };
-        const float low = threshold(std::max(below, floor));
-        const float high = threshold(std::max(above, floor));
+        const float low = threshold(floor_on(below, around.begin + basin.begin <= 1));
+        const float high = threshold(floor_on(above, around.begin + basin.end >= scale.bins() - 1));
         for (int bin = basin.begin; bin < basin.end; ++bin)
             excess[bin - basin.begin] = spectrum[bin] - (bin < middle ? low : high);
         found = best_run(excess, 0);
@@ -164,17 +168,20 @@ std::pair<std::optional<int64_t>, bool> follow(const rung& scale, const box& pla
 //! followed in stages, at a cost that grows with the logarithm of its length.
 bool grow(const ladder& spectra, box& place, period bounds, bool later)
 {
-    const rung& scale = spectra.time_rung(place);
+    const rung* scale = &spectra.time_rung(place);
     while (true) {
         box patient = place;
         patient.gap =
             std::max(place.gap, std::min(place.time.size() / age_over_fade, longest_fade_beats * spectra.sizes().beat));
         const period reach = place.time.widened(age_over_fade * std::max(patient.gap, 2 * time_to_decide(place)));
         const period ahead = later ? period{ place.time.end, reach.end } : period{ reach.begin, place.time.begin };
-        const auto [edge, has_ended] = follow(scale, patient, ahead & bounds, later);
+        const period within = ahead & bounds;
+        const auto [edge, has_ended] = follow(*scale, patient, within, later);
         if (edge)
             place.time = place.time | period{ *edge, *edge };
-        if (has_ended || place.time == patient.time || (ahead & bounds) != ahead)
+        if (!has_ended && !later && within.begin < scale->kept().begin && scale != &spectra.rungs().back())
+            ++scale; // It was on for as long as this rung remembers, and a finer one remembers longer.
+        else if (has_ended || place.time == patient.time || within != ahead)
             return has_ended;
     }
 }

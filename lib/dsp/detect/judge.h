@@ -8,6 +8,9 @@
 
 namespace gr::modclass::dsp {
 
+constexpr float likely = 0.5F;
+constexpr float sure = 0.9F;
+
 //! A shorter silence is only the space between two symbols.
 constexpr double pause_cycles = 100;
 

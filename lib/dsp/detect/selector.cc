@@ -10,9 +10,7 @@ namespace gr::modclass::dsp {
 namespace {
 
 constexpr float hopeful = 0.1F;
-constexpr float likely = 0.5F;
 constexpr float probable = 0.75F;
-constexpr float sure = 0.9F;
 constexpr float certain = 0.97F;
 constexpr double fewest_cycles = 40;     // In less, nothing could be named.
 constexpr double fewest_line_cycles = 6; // But a bare line holds few however long it lasts.

@@ -96,7 +96,7 @@ float level_around(const ladder& spectra, const box& place)
 bool is_one_signal(const ladder& spectra, judge& arbiter, const box& place, float score, box joined)
 {
     joined.time = joined.time & spectra.window_for(joined);
-    if (score < 0.5F || covered(joined.time, place.time) > 0.8F)
+    if (score < likely || covered(joined.time, place.time) > 0.8F)
         return true;
     joined.on = level_of(spectra, joined);
     return arbiter(spectra, joined).whole > score / 2;
@@ -150,13 +150,10 @@ bool revive(const ladder& spectra, judge& arbiter, track& known)
     trim(spectra, after);
     if (covered(asked, after.time) < 0.9F)
         return false;
-    if (2 * after.off < known.noise && agreement(after.band, place.band) > 0.7F) {
-        place.off = after.off; // The floor fell with it.
-    } else if (const opinion view = arbiter(spectra, after); view.part >= 0.5F) {
-        take_opinion(spectra, place, after, view);
-    } else {
+    const opinion view = arbiter(spectra, after);
+    if (view.part < likely)
         return false;
-    }
+    take_opinion(spectra, place, after, view);
     known.noise = place.off;
     place.on = after.on;
     place.band = blend(place.band, after.band);
@@ -224,15 +221,16 @@ void tracker::review(const ladder& spectra, judge& arbiter, track& known) const
     if (recent.on <= 0 || (!known.backdrop && give_way(spectra, known, recent)))
         return;
     const opinion view = arbiter(spectra, recent);
-    known.unchanged = view.part >= 0.5F && agreement(recent.band, place.band) > 0.8F ? known.unchanged + 1 : 0;
+    known.unchanged = view.part >= likely && agreement(recent.band, place.band) > 0.8F ? known.unchanged + 1 : 0;
     const float belief = view.part + (known.backdrop ? view.backdrop : 0);
-    if (belief >= (known.backdrop ? 0.5F : doubted) && (!known.backdrop || agreement(recent.band, place.band) > 0.6F)) {
+    if (belief >= (known.backdrop ? likely : doubted) &&
+        (!known.backdrop || agreement(recent.band, place.band) > 0.6F)) {
         known.strikes = 0;
         known.confirmed = recent.time.begin;
-        if (belief >= 0.5F && !known.backdrop) {
+        if (belief >= likely && !known.backdrop) {
             take_opinion(spectra, place, recent, view);
-            known.noise = place.off;
-            place.off = std::min(place.off, 0.8F * place.on);
+            known.noise = std::max(place.off, std::min(known.hidden.density, known.hidden.share * place.on));
+            place.off = std::min(known.noise, 0.8F * place.on);
             move(place, blend(place.band, recent.band));
         }
     } else if (++known.strikes == strikes_to_end) {
@@ -269,10 +267,11 @@ void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opin
     place.gap = 0;
     sharpen(spectra, place);
     take_opinion(spectra, place, judged, view);
-    const float noise = place.off;
-    if (!view.may_pause()) // Otherwise more of it may lie around the box.
-        place.off = std::max(place.off, level_around(spectra, place));
-    if (backdrop && view.whole < 0.5F)
+    const float around = view.may_pause() ? 0 : level_around(spectra, place); // Otherwise that may be more of it.
+    const float hidden_floor = around > 2 * place.off && view.whole >= sure ? around : 0;
+    const float noise = std::max(place.off, hidden_floor);
+    place.off = std::max(place.off, around);
+    if (backdrop && view.whole < likely)
         place.off = std::min(place.off, judged.off); // It may be the noise itself, and must not end for that.
 
     int64_t earliest = 0;
@@ -319,6 +318,7 @@ void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opin
         .score = view.whole,
         .has_ended = !goes_on,
         .noise = noise,
+        .hidden = { hidden_floor, hidden_floor / place.on },
         .measured = place.time.begin,
         .reviewed = place.time.end,
         .confirmed = place.time.end,

@@ -16,7 +16,7 @@ struct track {
     bool is_confirmed() const { return strikes == 0; }
 
     //! Whether it has shown its full width. A bare line or a voice may yet grow.
-    bool is_settled() const { return has_ended || (score >= 0.9F && unchanged >= 1 && place.cycles() > 1000); }
+    bool is_settled() const { return has_ended || (score >= sure && unchanged >= 1 && place.cycles() > 1000); }
 
     //! Whether it is of a kind that pauses for long, and whose band changes from word to word.
     bool is_voice() const { return place.gap > place.samples_in(1000); }
@@ -32,6 +32,12 @@ struct track {
     void add(float density, double width);
 
     float noise = 0; //!< The density under it of late.
+
+    //! A signal that fills a passband hides its noise, which was seen only before it began.
+    struct {
+        float density = 0;
+        float share = 0; //!< Of the signal's, which a change of the gain leaves as it was.
+    } hidden;
     struct {
         double samples = 0;
         double energy = 0;

@@ -13,7 +13,7 @@ from ..labels import CARRIER
 from .basics import chance, fast_length, log_uniform, pick
 from .captures import CARRIER_BANDWIDTH
 from .front_end import LOUDEST_SPUR_DB, Floor, receive_band
-from .plans import PLANS, Plan, Station, digimodes, filling, lone, remote, tuned_in
+from .plans import PLANS, Plan, Station, digimodes, filling, lone, remote, replies, tuned_in
 from .traffic import Transmission, traffic
 
 SAMPLES = (4096, 1 << 18)
@@ -68,7 +68,7 @@ def band(rng: Generator, plans: Sequence[Plan] = PLANS) -> Band:
         min(edges),
         max(edges),
         line_band,
-        is_near=plan is remote or (plan is lone and chance(rng, 0.4)),
+        is_near=plan is remote or (plan in (lone, replies) and chance(rng, 0.4)),
         is_audio=plan in (tuned_in, digimodes),
     )
     return Band(iq, sample_rate, sent, floor)

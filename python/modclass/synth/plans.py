@@ -31,6 +31,8 @@ class Station:
     """How far from its offset a burst may lie."""
     is_slow: bool = False
     """Whether it is keyed far more slowly than its bandwidth allows."""
+    pauses: bool = True
+    """Otherwise each burst follows the last at once."""
 
 
 Plan = Callable[[Generator, float], list[Station]]
@@ -82,6 +84,13 @@ def replies(rng: Generator, width: float) -> list[Station]:
     """Short bursts of pulses as wide as the band, as aircraft send in Mode S."""
     station = Station("OOK", rng.normal(0, 0.03), rng.uniform(0.5, 1), 0, burst_cycles=rng.uniform(90, 240))
     return [replace(station, snr_db=rng.uniform(5, 30))]
+
+
+def handover(rng: Generator, width: float) -> list[Station]:
+    """Stations that take over from each other on channels that overlap."""
+    label, hops = pick(rng, (*LINEAR, "OFDM", "MSK", "4FSK")), width * rng.uniform(0.5, 1.5)
+    offset, cycles = rng.uniform(-1, 1) * (0.48 - width / 2 - hops), log_uniform(rng, 300, 20000)
+    return [Station(label, offset, width, rng.uniform(8, 35), 3 * width, False, cycles, hops, pauses=False)]
 
 
 def filling(rng: Generator, width: float) -> list[Station]:
@@ -178,7 +187,8 @@ def crowd(rng: Generator, width: float) -> list[Station]:
 SHARES: dict[Plan, int] = {
     lone: 20,
     remote: 12,
-    replies: 2,
+    replies: 4,
+    handover: 3,
     filling: 4,
     cell: 6,
     tuned_in: 10,

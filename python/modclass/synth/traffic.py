@@ -104,7 +104,7 @@ def traffic(rng: Generator, station: Station, spectrum: Samples) -> list[Transmi
         truth = Truth(station.label, round(start / rate), round(count / rate), offset + hop, station.bandwidth, snr_db)
         hang = hang_of(station.label, iq, bandwidth) if station.label != CARRIER else LEAST_HANG / bandwidth
         sent.append(Transmission(replace(truth, symbol_rate=symbol_rate and symbol_rate * rate), iq, rate, hang / rate))
-        start += count + int(max(pause * math.exp(rng.normal(0, jitter)), 2 * hang))
+        start += count + station.pauses * int(max(pause * math.exp(rng.normal(0, jitter)), 2 * hang))
 
     where = frequencies(span)
     # Even without a mask, its skirts must not end in a step.
