@@ -98,6 +98,9 @@ class Detection:
     def before_decimation(self, factor: int, shift: float, /) -> Detection:
         """The same, in the terms of a stream that was tuned to `shift` and decimated to make the detector's."""
 
+    def carries_on_from(self, earlier: Detection) -> bool: ...
+    def after(self, earlier: Detection) -> Detection:
+        """With the samples of an earlier one before its own, if they carry on from those."""
     def without_iq(self) -> Detection: ...
 
 class Detector:

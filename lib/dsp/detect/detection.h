@@ -23,6 +23,23 @@ struct detection {
     int decimation = 1;
     double shift = 0; //!< The frequency that lies at 0 in them.
     band iq_band;     //!< Where the signal lies in them, in their own units.
+
+    bool carries_on_from(const detection& earlier) const
+    {
+        return decimation == earlier.decimation && shift == earlier.shift &&
+               iq_start == earlier.iq_start + std::ssize(earlier.iq) * decimation;
+    }
+
+    //! With the samples of an earlier one before its own, if they carry on from those.
+    detection after(const detection& earlier) const
+    {
+        detection joined = *this;
+        if (carries_on_from(earlier)) {
+            joined.iq.insert(joined.iq.begin(), earlier.iq.begin(), earlier.iq.end());
+            joined.iq_start = earlier.iq_start;
+        }
+        return joined;
+    }
 };
 
 } // namespace gr::modclass::dsp

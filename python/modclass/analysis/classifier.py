@@ -20,6 +20,7 @@ from .verdicts import Verdict, decide
 
 REMEMBERED_BACKDROPS = 16
 REMEMBERED_EXCERPTS = 256
+MOST_WITHHELD = 1 << 18
 
 Record = tuple[Signal, native.Detection]
 """A signal as it is known so far, and the detection that prompted the report."""
@@ -100,8 +101,11 @@ class Classifier:
             track.emitter = self.emitter_of(track, *track.finding, tuning)
             if final:
                 self.emitters.keep(track.emitter)
-        if track.id is None or not (emitter := track.emitter):
-            return  # Once reported, a signal is seen through to its final record.
+        if track.withheld:
+            seen, track.withheld = seen.after(track.withheld), None
+        if track.id is None or not (emitter := track.emitter):  # Once reported, it is seen through to its end.
+            track.withheld = None if seen.backdrop or len(seen.iq) > MOST_WITHHELD else seen
+            return
         reading, (center, width) = emitter.reading, emitter.channel
         if reading.sweep:
             offset = center - (tuning.on_air(0) or 0)

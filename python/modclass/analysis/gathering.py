@@ -27,12 +27,6 @@ class Run:
     examined: int = 0
 
 
-def goes_on(seen: native.Detection, before: native.Detection) -> bool:
-    """Whether its samples carry on from those of the detection before."""
-    same_tuning = (seen.decimation, seen.shift) == (before.decimation, before.shift)
-    return same_tuning and seen.iq_start == before.iq_start + len(before.iq) * before.decimation
-
-
 def while_on(seen: native.Detection) -> Samples:
     """Its samples, without a lead-in or a tail."""
     first, end = (
@@ -50,7 +44,7 @@ class Gatherer:
 
     def add(self, seen: native.Detection) -> Gathered | None:
         run = self.runs.pop(seen.id, None)
-        if len(seen.iq) and run and goes_on(seen, run.last):
+        if len(seen.iq) and run and seen.carries_on_from(run.last):
             run = Run(seen, np.concatenate([run.iq, while_on(seen)]), run.examined)
         elif len(seen.iq):
             run = Run(seen, while_on(seen))

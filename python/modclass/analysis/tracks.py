@@ -36,6 +36,8 @@ class Track:
     """The last that made it a signal."""
     emitter: Emitter | None = None
     """With this transmission's evidence in it."""
+    withheld: native.Detection | None = None
+    """The samples that came before it was known to be a signal."""
     first_power: float = 0
     examined_until: int = 0
     dissent: list[tuple[int, Evidence]] = field(default_factory=list)

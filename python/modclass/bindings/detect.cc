@@ -55,6 +55,8 @@ void bind_detect(py::module_& module)
                  seen.occupied.width /= float(factor);
                  return seen;
              })
+        .def("carries_on_from", &detection::carries_on_from)
+        .def("after", &detection::after)
         .def("without_iq", [](detection seen) {
             seen.iq = samples();
             return seen;
