@@ -323,7 +323,7 @@ private:
             values.insert(values.end(), some.begin(), some.end());
         }
         for (float& value : values)
-            value = std::sqrt(value / d_level);
+            value = std::sqrt(value / d_level + tiny); // The fast root of a denormal is not a number.
         return fluctuation(std::move(values));
     }
 

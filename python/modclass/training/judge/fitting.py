@@ -11,6 +11,7 @@ from torch.nn import functional
 from ... import modclass_python as native
 from ...common.arrays import Reals
 from ...common.progress import Report
+from ...errors import ModelError
 from ...synth.basics import Array
 from ..precision import has_bfloat16
 
@@ -68,5 +69,7 @@ def fit(
             schedule.step()
         with torch.no_grad():
             losses = loss_of(network((inputs[trained:] - mean) / spread), wanted[trained:], counts[trained:])
+        if not losses.isfinite().all():
+            raise ModelError("the judge's loss is no longer finite")
         report(f"held-out losses {np.round(losses.cpu().numpy(), 4)}", epoch + 1, epochs)
     return flattened(network, mean, spread)
