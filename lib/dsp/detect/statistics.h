@@ -29,8 +29,8 @@ public:
 
     float level() const { return d_mean; }
     float variance() const { return d_variance; } //!< Over the square of the mean.
-    float correlation_with(const fluctuation& other) const { return dot(d_unit, other.d_unit); }
-    float persistence() const { return d_unit.empty() ? 0 : dot(real_view(d_unit).subspan(1), d_unit); }
+    float correlation_with(const fluctuation& other) const { return dot_product(d_unit, other.d_unit); }
+    float persistence() const { return d_unit.empty() ? 0 : dot_product(real_view(d_unit).subspan(1), d_unit); }
 
     //! Brought to within 1 of 0.
     float skewness() const
@@ -43,13 +43,6 @@ public:
     }
 
 private:
-    static float dot(real_view a, real_view b)
-    {
-        float total = 0;
-        volk_32f_x2_dot_prod_32f(&total, a.data(), b.data(), a.size());
-        return total;
-    }
-
     reals d_unit;
     float d_mean = 0;
     float d_variance = 0;
