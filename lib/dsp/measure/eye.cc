@@ -21,13 +21,6 @@ enum term { own, adjacent, next_but_one, skew, middle, drift, terms };
 using pulse = std::array<float, terms>;
 using design = std::array<reals, terms>;
 
-float dot(real_view a, real_view b)
-{
-    float total = 0;
-    volk_32f_x2_dot_prod_32f(&total, a.data(), b.data(), a.size());
-    return total;
-}
-
 MODCLASS_VECTORISED void add_neighbours(design& columns)
 {
     const reals& sent = columns[own];
@@ -49,9 +42,9 @@ MODCLASS_VECTORISED pulse fit_pulse(const design& columns, real_view values, rea
     for (int row = 0; row < terms; ++row) {
         for (size_t k = 0; k < values.size(); ++k)
             weighted[k] = columns[row][k] * weights[k];
-        moments[row] = dot(weighted, values);
+        moments[row] = dot_product(weighted, values);
         for (int column = 0; column <= row; ++column)
-            gram[row][column] = gram[column][row] = dot(weighted, columns[column]);
+            gram[row][column] = gram[column][row] = dot_product(weighted, columns[column]);
         gram[row][row] = gram[row][row] * (1 + ridge[row]) + 1e-3F;
     }
     for (int sweep = 0; sweep < 40; ++sweep) {
@@ -212,7 +205,7 @@ MODCLASS_VECTORISED eye fit_eye(real_view values, real_view present, int levels,
         weights[k] = 1 - 2 * error * error * (3 - 2 * error); // A cubic stands in for the cosine.
     }
     eye found = {
-        .opening = dot(weights, usable) / (sum(usable) + 1),
+        .opening = dot_product(weights, usable) / (sum(usable) + 1),
         .overlap = fitted[adjacent] / std::max(fitted[own], 1e-9F),
         .middle = fitted[middle],
         .deviation = (fitted[own] + 2 * fitted[adjacent] + 2 * fitted[next_but_one]) * (levels - 1) / 2,
