@@ -95,7 +95,7 @@ def test_a_pytorch_file_that_was_exported_for_one_frame_runs_on_many(tmp_path, n
     network = torch.nn.Sequential(torch.nn.Flatten(), torch.nn.Linear(128, 2, bias=False))
     network[1].weight.data = torch.from_numpy(WEIGHTS.T.copy())
     if name == "net.pt":
-        torch.jit.trace(network, torch.ones(1, 2, 64)).save(tmp_path / name)
+        torch.jit._trace.trace(network, torch.ones(1, 2, 64)).save(tmp_path / name)
     else:
         torch.export.save(torch.export.export(network, (torch.ones(1, 2, 64),)), tmp_path / name)
     (tmp_path / "model.yaml").write_text(CARD)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, fields, replace
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 import numpy as np
@@ -58,7 +58,7 @@ class Tuning:
 
 def utc(seconds: float | None) -> datetime | None:
     is_utc = seconds is not None and EARLIEST_UTC <= seconds < 100 * EARLIEST_UTC
-    return datetime.fromtimestamp(seconds or 0, timezone.utc) if is_utc else None
+    return datetime.fromtimestamp(seconds or 0, UTC) if is_utc else None
 
 
 def iso_time(time: datetime) -> str:

@@ -1,5 +1,6 @@
-#include "dsp/describe/describe.h"
 #include "arrays.h"
+
+#include "dsp/describe/describe.h"
 #include "stages.h"
 
 #include <pybind11/stl.h>

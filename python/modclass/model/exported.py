@@ -41,7 +41,9 @@ def open_export(path: Path, device: str, threads: int) -> Runner:
 
 
 def open_script(path: Path, device: str, threads: int) -> Runner:
-    return torch.jit.load(path, device).eval(), ()
+    from torch.jit._serialization import load  # PyTorch 2.16 no longer has it as torch.jit.load.
+
+    return load(path, device).eval(), ()
 
 
 OPENERS = {".onnx": open_onnx, ".pt2": open_export, ".pt": open_script}
