@@ -4,29 +4,31 @@ labels: [NOISE, CW, AM, DSB, SSB, FM, OOK, 4PAM, BPSK, QPSK, OQPSK, PI4QPSK, 8PS
   16QAM, 32QAM, 64QAM, 256QAM, 16APSK, 32APSK, 2FSK, MSK, 4FSK, 8FSK, OFDM, CHIRP]
 input:
   kind: features
-  groups: [spectrum-1, envelope-1, frequency-1, powers-1, symbols-1]
-arguments: &id001 {width: 512, depth: 3, dropout: 0.1}
-calibration: {temperature: 1.085, unknown_below: 0.4}
+  groups: [spectrum-2, envelope-1, frequency-2, powers-1, constellation-1, sidebands-1,
+    texture-1]
+arguments: {width: 384, depth: 4, dropout: 0.15}
+calibration: {temperature: 1.103, unknown_below: 0.4}
 description: Measured features into a small network. Any bandwidth, offset and gain.
-weights_sha256: af9f2496fe02f042bd9404a0218b78e40db1e6ab5a88cbd67697491bc0a0ecd6
+weights_sha256: f501003e20b2590fe5bcedd703385bd80149db80bf52ef2ad2381b869274219c
 recipe:
   description: Measured features into a small network. Any bandwidth, offset and gain.
   seed: 1
   architecture: feature_mlp
-  arguments: *id001
+  arguments: {width: 384, depth: 4, dropout: 0.15}
   labels: [NOISE, CW, AM, DSB, SSB, FM, OOK, 4PAM, BPSK, QPSK, OQPSK, PI4QPSK, 8PSK,
     16QAM, 32QAM, 64QAM, 256QAM, 16APSK, 32APSK, 2FSK, MSK, 4FSK, 8FSK, OFDM, CHIRP]
   input:
     kind: features
-    groups: [spectrum-1, envelope-1, frequency-1, powers-1, symbols-1]
+    groups: [spectrum-2, envelope-1, frequency-2, powers-1, constellation-1, sidebands-1,
+      texture-1]
   data:
     examples: 900000
     shard: 5000
     sources:
-    - share: 1.5
+    - share: 2.0
       samples: [256, 8192]
       detect: false
-      favour: {NOISE: 2.0, UNKNOWN: 1.0}
+      favour: {NOISE: 4.0, UNKNOWN: 1.3}
       conditions:
         snr_db: [-12.0, 60.0]
         bandwidth: [0.01, 0.95]
@@ -37,7 +39,7 @@ recipe:
     - share: 5.0
       samples: [3000, 6000]
       detect: false
-      favour: {NOISE: 1.2, CW: 0.6, UNKNOWN: 1.0, 16QAM: 1.4, 32QAM: 1.4, 64QAM: 1.4,
+      favour: {NOISE: 2.4, CW: 0.6, UNKNOWN: 1.3, 16QAM: 1.4, 32QAM: 1.4, 64QAM: 1.4,
         256QAM: 1.4, 16APSK: 1.4, 32APSK: 1.4}
       conditions:
         snr_db: [-12.0, 25.0]
@@ -46,10 +48,11 @@ recipe:
         bursts: 0.03
         shortest_burst: 0.3
         spurs: 0.0
-    - share: 3.0
+    - share: 2.0
       samples: [2048, 32768]
       detect: true
-      favour: {NOISE: 4.0, CW: 2.0, OOK: 2.0, 2FSK: 2.0, MSK: 1.5, OFDM: 1.5, UNKNOWN: 1.2}
+      favour: {NOISE: 3.0, CW: 2.0, OOK: 2.0, 2FSK: 2.0, MSK: 2.0, 4FSK: 1.5, SSB: 1.5,
+        FM: 1.5, OFDM: 1.5, UNKNOWN: 1.2}
       conditions:
         snr_db: [-12.0, 60.0]
         bandwidth: [0.01, 1.1]
@@ -57,7 +60,7 @@ recipe:
         bursts: 0.55
         shortest_burst: 0.03
         spurs: 0.15
-    - share: 0.45
+    - share: 0.17
       samples: [32768, 131072]
       detect: true
       favour: {NOISE: 5.0, CW: 6.0, OOK: 2.0, 2FSK: 2.0, FM: 2.0, AM: 2.0, SSB: 2.0,
@@ -69,7 +72,7 @@ recipe:
         bursts: 0.4
         shortest_burst: 0.3
         spurs: 0.0
-    - share: 0.2
+    - share: 0.1
       samples: [16384, 65536]
       detect: true
       favour: {NOISE: 6.0, OFDM: 16.0, MSK: 2.0, FM: 2.0, CW: 0.0}
@@ -80,4 +83,30 @@ recipe:
         bursts: 0.1
         shortest_burst: 0.3
         spurs: 0.4
-  schedule: {epochs: 13, batch: 512, learning_rate: 0.002, weight_decay: 0.1, label_smoothing: 0.005}
+    - share: 0.12
+      samples: [4096, 4096]
+      detect: bands
+      favour: {}
+      conditions:
+        snr_db: [-12.0, 60.0]
+        bandwidth: [0.01, 0.95]
+        impaired: 0.75
+        bursts: 0.15
+        shortest_burst: 0.3
+        spurs: 0.0
+    preset: null
+    files: []
+    least_snr_db: -.inf
+    held_out: 0.02
+    share: 1.0
+  augment: none
+  schedule: {epochs: 12, batch: 1024, learning_rate: 0.002, weight_decay: 0.1, label_smoothing: 0.005,
+    epoch_size: 0, gradient_limit: 0.0, patience: 0}
+  pretraining: null
+  members: []
+losses:
+  training: [1.1467, 0.9136, 0.8585, 0.8291, 0.806, 0.7843, 0.761, 0.7358, 0.7086,
+    0.682, 0.6611, 0.65]
+  held_out: [1.0063, 0.9225, 0.9078, 0.8772, 0.8492, 0.8186, 0.802, 0.8177, 0.7953,
+    0.7879, 0.7889, 0.7861]
+members: []
