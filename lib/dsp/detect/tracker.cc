@@ -309,7 +309,7 @@ void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opin
         place = earlier;
     sharpen_edge(spectra, place, true);
     place.time = place.time & period{ earliest, spectra.now() };
-    if (place.time.size() <= 0)
+    if (place.cycles() < fewest_line_cycles / 2) // What is left of it is only the blur of another's end.
         return;
     track& fresh = d_tracks.emplace_back(track{
         .id = d_next_id++,
