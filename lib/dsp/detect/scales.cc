@@ -64,7 +64,7 @@ int scales::hop_for(int bins) const
 {
     if (overlapped)
         return bins < least_costly_fft || rate <= most_fully_overlapped_rate ? bins / 2 : bins;
-    return bins * power_of_two_below(2 * rate / most_overlapped_rate, 1, std::clamp(bins / 2048, 1, 4)) *
+    return bins * power_of_two_below(rate / most_overlapped_rate, 1, std::clamp(bins / 2048, 1, 4)) *
            (bins > largest_fft ? 2 : 1);
 }
 
