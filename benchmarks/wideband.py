@@ -12,7 +12,8 @@ from gnuradio.modclass.synth.basics import tone, white_noise
 from scipy import signal
 from timing import Cost, in_turn, row, stream
 
-LOOP_SECONDS = 0.3
+LOOP_SECONDS = 0.32
+"""Not a multiple of the finest rung's hop, at which it would meet the same noise again, and take it for lines."""
 
 
 def monitor() -> None:

@@ -150,7 +150,9 @@ def test_the_receiver_uses_the_demodulator_that_fits(built):
         if each["name"] == "source"
     )["parameters"]
     dwell, sink = 4 * 48_000, blocks.vector_sink_c()
-    played = modclass.signal_source(settings["labels"], dwell=dwell, snr_db=float(settings["snr_db"]))
+    played = modclass.signal_source(
+        settings["labels"], dwell=dwell, snr_db=float(settings["snr_db"]), seed=int(settings["seed"])
+    )
     iq = through(played, [blocks.head(gr.sizeof_gr_complex, len(audio))], sink)
     turns = [each for each in sink.tags() if str(each.key) == "modclass_label"]
     assert {str(each.value) for each in turns} == {"AM", "FM"}

@@ -14,7 +14,7 @@ COUNT = 1 << 16
 
 @pytest.fixture(scope="module")
 def pair():
-    rng, ones = np.random.default_rng(3), np.ones(COUNT, np.float32)
+    rng, ones = np.random.default_rng(1), np.ones(COUNT, np.float32)
     stations = [Station("QPSK", offset, 0.04, 20, 0.05, is_steady=True) for offset in (0.1, 0.16)]
     air, sent = on_air(rng, stations, COUNT)
     return Band(air + white_noise(rng, COUNT), 1e6, sent, Floor(ones, ones, ones, (-0.5, 0.5)))
@@ -53,7 +53,7 @@ def losses(weights, seeds):
 
 
 def test_a_judge_learns_from_its_recipe(tmp_path):
-    weights = train_judge(JudgeRecipe(0, 5000, 0.004, (Round(shards=1, epochs=12),)), Workshop(tmp_path))
+    weights = train_judge(JudgeRecipe(0, 5000, 0.004, (Round(shards=3, epochs=8, batch=512),)), Workshop(tmp_path))
     (learned, guessed), _, _ = losses(weights, range(20))
     assert learned < 0.9 * guessed
 

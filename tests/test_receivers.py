@@ -87,7 +87,7 @@ def test_a_label_stays_text_in_a_spreadsheet(tmp_path):
 def test_the_source_tags_what_it_plays():
     sink = blocks.vector_sink_c()
     iq = through(
-        modclass.signal_source("BPSK,FM,OFDM,CHIRP", dwell=16384, snr_db=30),
+        modclass.signal_source("BPSK,2FSK,OFDM,CHIRP", dwell=16384, snr_db=30),
         [blocks.head(gr.sizeof_gr_complex, 12 * 16384)],
         sink,
     )

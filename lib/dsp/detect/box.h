@@ -15,8 +15,7 @@ using passband = range<double>;
 
 constexpr passband whole_band = { -0.5, 0.5 };
 
-constexpr double fewest_cycles = 40;     //!< In less, nothing could be named.
-constexpr double fewest_line_cycles = 6; //!< But a bare line holds few however long it lasts.
+constexpr double fewest_cycles = 40; //!< In less, nothing could be named.
 
 inline double center_of(passband band) { return (band.begin + band.end) / 2; }
 

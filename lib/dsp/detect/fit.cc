@@ -12,6 +12,7 @@ namespace {
 constexpr float deepest_pause = 30; // Under the signal, in power. Anything lower is silence, whatever the noise.
 constexpr double line_cycles = 300;
 constexpr float clear_edge = 10;
+constexpr float faint_lobe = 0.05F; // Of the power.
 constexpr int most_zooms = 4;
 constexpr int rows_at_once = 64;
 constexpr int64_t age_over_fade = 20;
@@ -214,6 +215,23 @@ void sharpen(const ladder& spectra, box& place)
         fit_on_rung(finer, sharper);
     if (agreement(sharper.band, place.band) > 0.8F)
         place = sharper;
+}
+
+void balance(const ladder& spectra, box& place)
+{
+    const rung& scale = spectra.shape_rung(place);
+    const interval bins = scale.bins_of(place.band);
+    const reals spectrum = scale.spectrum(place.time, bins);
+    float moment = 0;
+    for (int bin = 0; bin < length(spectrum); ++bin)
+        moment += (static_cast<float>(bin) + 0.5F) * spectrum[bin];
+    const int twice_center = nearest(2 * moment / (sum(spectrum) + tiny));
+    const interval even = interval{ twice_center - length(spectrum), twice_center } & interval{ 0, length(spectrum) };
+    if (even.size() < 8 || 5 * even.size() > 4 * bins.size() ||
+        sum(even.of(spectrum)) < (1 - faint_lobe) * sum(spectrum))
+        return;
+    place.band = scale.band_of({ bins.begin + even.begin, bins.begin + even.end });
+    place.on = mean(even.of(spectrum));
 }
 
 void sharpen_edge(const ladder& spectra, box& place, bool starts)

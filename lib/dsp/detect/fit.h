@@ -14,6 +14,9 @@ float fit_band(const ladder& spectra, box& place);
 //! Fits it once more on a finer rung, if it is long enough for that to be smooth.
 void sharpen(const ladder& spectra, box& place);
 
+//! Cuts off a faint lobe that it holds on one side only, which would put its centre out.
+void balance(const ladder& spectra, box& place);
+
 //! A line's own rung has long frames. Where it is strong, coarser rungs tell better when it starts or stops.
 void sharpen_edge(const ladder& spectra, box& place, bool starts);
 

@@ -13,6 +13,7 @@ constexpr float sure = 0.9F;
 
 //! A shorter silence is only the space between two symbols.
 constexpr double pause_cycles = 100;
+constexpr double voice_cycles = 1000; //!< Only a voice pauses for longer.
 
 //! What the judge makes of a box. The first three are calibrated probabilities.
 struct opinion {

@@ -12,6 +12,7 @@ namespace {
 constexpr float hopeful = 0.1F;
 constexpr float probable = 0.75F;
 constexpr float certain = 0.97F;
+constexpr double fewest_line_cycles = 6; // A bare line holds few however long it lasts.
 constexpr double fewest_resolved_bins = 20;
 constexpr float alike = 0.85F;
 constexpr float overlapping = 0.3F;
@@ -106,7 +107,7 @@ bool is_overruled(const candidate& waiting, const std::vector<candidate>& better
         of_boxes += winner.view.is_backdrop() == is_backdrop ? objection(winner.place, waiting.place) : 0;
     float of_tracks = 0;
     for (const track& known : tracks.tracks()) {
-        if ((score_of(waiting) < likely && may_be_part_of(waiting.place, known)) || is_line_of(waiting.place, known))
+        if ((score_of(waiting) < probable && may_be_part_of(waiting.place, known)) || is_line_of(waiting.place, known))
             return true;
         // One track may grow into it, which is for the tracker to say. Two cannot.
         if (!known.backdrop && !is_backdrop && !known.is_voice() && known.score > std::min(score_of(waiting), sure))

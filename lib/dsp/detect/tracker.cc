@@ -265,6 +265,8 @@ void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opin
     const bool backdrop = view.is_backdrop();
     const box judged = place;
     place.gap = 0;
+    if (view.hang < voice_cycles) // A voice is lopsided by nature.
+        balance(spectra, place);
     sharpen(spectra, place);
     take_opinion(spectra, place, judged, view);
     const float around = view.may_pause() ? 0 : level_around(spectra, place); // Otherwise that may be more of it.
@@ -308,8 +310,10 @@ void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opin
     if (is_one_signal(spectra, arbiter, place, view.whole, earlier))
         place = earlier;
     sharpen_edge(spectra, place, true);
+    // On a fine rung, the end of the signal before is blurred into a short line.
+    const double least_cycles = earliest > 0 && place.time.begin <= earliest ? fewest_cycles : 0;
     place.time = place.time & period{ earliest, spectra.now() };
-    if (place.cycles() < fewest_line_cycles / 2) // What is left of it is only the blur of another's end.
+    if (place.cycles() <= least_cycles)
         return;
     track& fresh = d_tracks.emplace_back(track{
         .id = d_next_id++,

@@ -19,7 +19,7 @@ struct track {
     bool is_settled() const { return has_ended || (score >= sure && unchanged >= 1 && place.cycles() > 1000); }
 
     //! Whether it is of a kind that pauses for long, and whose band changes from word to word.
-    bool is_voice() const { return place.gap > place.samples_in(1000); }
+    bool is_voice() const { return place.gap > place.samples_in(voice_cycles); }
 
     //! Its place, with the pause that it may be in.
     box claim() const;
