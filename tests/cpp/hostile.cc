@@ -93,7 +93,7 @@ void try_algorithms(int first_kind)
         }
         std::ranges::move(detector.flush(), std::back_inserter(news));
         const auto is_the_burst = [&](const dsp::detection& seen) {
-            return std::abs(seen.occupied.center - burst_offset) < 0.02F &&
+            return std::abs(seen.occupied.center - burst_offset) < seen.occupied.width / 10 && !seen.backdrop &&
                    seen.sample_start + seen.sample_count > int64_t(iq.size()) - burst_samples / 2;
         };
         expect(std::ranges::any_of(news, is_the_burst), "the detector recovers");
