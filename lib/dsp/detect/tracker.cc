@@ -134,6 +134,22 @@ void extend(const ladder& spectra, track& known)
     measure(spectra, known);
 }
 
+//! Gives a box to the strongest of the tracks in its channel, if that has grown into it, and ends the others.
+void widen(const std::vector<track*>& rivals, const box& place, float score, float noise, int64_t long_enough)
+{
+    track& heir = **std::ranges::max_element(rivals, {}, [](const track* known) { return known->mean_power(); });
+    const bool is_brief = 2 * place.time.size() < std::min(heir.place.time.size(), long_enough); // As one pulse is.
+    if (heir.has_ended || is_brief || !grows_into(heir, place, score))
+        return;
+    for (track* other : rivals)
+        other->has_ended = other != &heir;
+    heir.place = { heir.place.time | period{ heir.place.time.begin, place.time.end }, place.band, place.on, place.off,
+                   std::max(place.gap, heir.place.gap) };
+    heir.noise = noise;
+    heir.score = score;
+    heir.unchanged = 0;
+}
+
 //! A step of the gain, or a quick drift, looks like the end of a signal until its band is fitted again.
 bool revive(const ladder& spectra, judge& arbiter, track& known)
 {
@@ -289,17 +305,7 @@ void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opin
             earliest = std::max(earliest, known.place.time.end);
     }
     if (!rivals.empty()) {
-        track& heir = **std::ranges::max_element(rivals, {}, [](const track* known) { return known->mean_power(); });
-        const bool is_brief = 2 * place.time.size() < std::min(heir.place.time.size(), 3 * d_beat); // As one pulse is.
-        if (heir.has_ended || is_brief || !grows_into(heir, place, view.whole))
-            return;
-        for (track* other : rivals)
-            other->has_ended = other != &heir;
-        heir.place = { heir.place.time | period{ heir.place.time.begin, place.time.end }, place.band, place.on,
-                       place.off, std::max(place.gap, heir.place.gap) };
-        heir.noise = noise;
-        heir.score = view.whole;
-        heir.unchanged = 0;
+        widen(rivals, place, view.whole, noise, 3 * d_beat);
         return;
     }
     box earlier = place;
