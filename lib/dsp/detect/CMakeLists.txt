@@ -1,5 +1,9 @@
 target_sources(modclass-dsp PRIVATE
-    appearance.cc
+    appearance/appearance.cc
+    appearance/portrait.cc
+    appearance/spectral.cc
+    appearance/surroundings.cc
+    appearance/temporal.cc
     backlog.cc
     channeliser.cc
     claims.cc

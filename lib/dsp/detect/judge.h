@@ -1,6 +1,6 @@
 #pragma once
 
-#include "appearance.h"
+#include "appearance/appearance.h"
 #include "dense.h"
 
 #include <array>

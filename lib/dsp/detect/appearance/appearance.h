@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ladder.h"
+#include "../ladder.h"
 
 namespace gr::modclass::dsp {
 

@@ -1,7 +1,7 @@
 // Summaries of a short series, for the appearance of a box.
 #pragma once
 
-#include "../vectors.h"
+#include "../../vectors.h"
 
 #include <algorithm>
 #include <cmath>
