@@ -15,8 +15,6 @@ using passband = range<double>;
 
 constexpr passband whole_band = { -0.5, 0.5 };
 
-constexpr double fewest_cycles = 40; //!< In less, nothing could be named.
-
 inline double center_of(passband band) { return (band.begin + band.end) / 2; }
 
 //! The share of `a` that `b` covers.

@@ -48,30 +48,37 @@ std::vector<detection> detector::flush()
     return news;
 }
 
-int64_t detector::settled() const
-{
-    if (!d_stages)
-        return d_timeline.in_stream(0);
-    const int64_t now = d_stages->spectra.now() / d_sizes.step * d_sizes.step;
-    const int64_t undecided = d_stages->selection.undecided_from(now - d_sizes.step);
-    return d_timeline.in_stream(std::max({ undecided, now - longest_wait() - d_sizes.step, int64_t{ 0 } }));
-}
+int64_t detector::settled() const { return d_timeline.in_stream(d_stages ? d_stages->settled : 0); }
 
 void detector::advance(stages& all, bool last, std::vector<detection>& news)
 {
     all.dc.remove_from(all.input.during({ all.spectra.now(), all.input.end() }));
-    auto stored = std::async(d_sizes.launch(), [&] { all.stream.extend(all.input, last); });
     all.spectra.extend(all.input);
+    const int64_t now = all.spectra.now();
+    auto stored = std::async(d_sizes.launch(), [&] { all.stream.extend(all.input, last); });
+    if (last || now % d_sizes.step == 0)
+        search(all, last);
     stored.get();
     all.input.forget_before(std::min(all.spectra.needed_from(), all.stream.needed_from()));
-    if (!last && all.spectra.now() % d_sizes.step != 0)
-        return;
+    if (last || now % d_sizes.batch == 0)
+        report(all, last, news);
+}
+
+void detector::search(stages& all, bool last)
+{
     std::vector<seed> seeds = all.tracks.follow(all.spectra, d_judge, d_in_a_hurry);
     std::ranges::copy(all.proposals.seeds(all.spectra, last), std::back_inserter(seeds));
     all.selection.choose(seeds, all.spectra, d_judge, all.tracks, last);
-    for (detection& seen : all.extracts.news_of(all.tracks.tracks(), all.stream, all.spectra.now(), last, d_in_a_hurry))
+}
+
+void detector::report(stages& all, bool last, std::vector<detection>& news)
+{
+    const int64_t now = all.spectra.now();
+    for (detection& seen : all.extracts.news_of(all.tracks.tracks(), all.stream, now, last, d_in_a_hurry))
         news.push_back(d_timeline.placed(std::move(seen)));
-    d_timeline.forget(all.spectra.now() - 4 * d_sizes.history);
+    const int64_t undecided = all.selection.undecided_from(now - d_sizes.step);
+    all.settled = std::max({ undecided, now - longest_wait() - d_sizes.step, int64_t{ 0 } });
+    d_timeline.forget(now - 4 * d_sizes.history);
 }
 
 } // namespace gr::modclass::dsp

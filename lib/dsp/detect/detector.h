@@ -44,7 +44,7 @@ public:
     int64_t settled() const;
 
     //! How far `settled()` may lag behind `position()`.
-    int64_t longest_lag() const { return longest_wait() + int64_t{ 3 } * d_sizes.step; }
+    int64_t longest_lag() const { return longest_wait() + d_sizes.step + 2 * d_sizes.batch; }
 
     judge& arbiter() { return d_judge; }
 
@@ -61,11 +61,14 @@ private:
         selector selection;
         tracker tracks;
         extractor extracts;
+        int64_t settled = 0;
     };
 
     int64_t taken() const { return d_stages ? d_stages->input.end() : 0; }
     int64_t longest_wait() const { return std::min(d_sizes.samples_in(d_wait_seconds), d_sizes.history); }
     void advance(stages& all, bool last, std::vector<detection>& news);
+    void search(stages& all, bool last);
+    void report(stages& all, bool last, std::vector<detection>& news);
 
     scales d_sizes;
     bool d_whole;

@@ -59,7 +59,7 @@ bool extractor::is_due(const feed& out, int64_t now, int open_tracks) const
     const bool can_wait = !d_whole && least_excerpt_samples * out.tuner.decimation() < d_sizes.history / 3 * 2;
     const int64_t pace = std::min(d_sizes.samples_in(revisit_seconds), d_sizes.history / 3);
     const int64_t revisit = can_wait ? pace * std::max(open_tracks, tracks_at_full_pace) / tracks_at_full_pace : pace;
-    return !out.sent || now + d_sizes.step / 2 >= out.told_at + revisit;
+    return !out.sent || now + d_sizes.batch / 2 >= out.told_at + revisit;
 }
 
 period extractor::next_samples(const feed& out, const track& known, period available) const

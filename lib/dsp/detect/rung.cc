@@ -36,6 +36,12 @@ MODCLASS_VECTORISED void store_means(float* __restrict sums, int count, bfloat* 
     }
 }
 
+MODCLASS_VECTORISED void read_scaled(const bfloat* row, float gain, std::span<float> out)
+{
+    for (size_t k = 0; k < out.size(); ++k)
+        out[k] = row[k].value() * gain;
+}
+
 MODCLASS_VECTORISED void add_scaled(const bfloat* row, float gain, std::span<float> total)
 {
     for (size_t k = 0; k < total.size(); ++k)
@@ -189,8 +195,8 @@ passband rung::band_of(interval bins) const
 
 reals rung::row(int level, int64_t index, interval bins) const
 {
-    reals levels(bins.size(), 0.0F);
-    add_scaled(cells(level, index) + bins.begin, d_unit, levels);
+    reals levels(bins.size());
+    read_scaled(cells(level, index) + bins.begin, d_unit, levels);
     return levels;
 }
 

@@ -56,6 +56,7 @@ scales::scales(double sample_rate)
     slice = hop * std::min(hops, (overlapped ? most_slice : most_step) / hop);
     step = hop * hops / slice * slice;
     beat = std::clamp<int64_t>(samples_in(beat_seconds), step, most_beat);
+    batch = beat / step * step;
     window = beat * (overlapped ? 6 : 4);
     history = std::clamp<int64_t>(samples_in(history_seconds), 1 << 16, overlapped ? 1 << 23 : 1 << 24);
 }

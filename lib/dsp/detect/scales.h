@@ -16,7 +16,7 @@ struct scales {
     //! How far apart the frames of a rung lie. At high rates the finer rungs leave gaps: their signals are slow.
     int hop_for(int bins) const;
 
-    //! At high rates the transforms are most of the work, and are shared among three threads.
+    //! At high rates the transforms are most of the work, and are shared between two threads.
     std::launch launch() const { return overlapped ? std::launch::deferred : std::launch::async; }
 
     double rate;
@@ -27,7 +27,9 @@ struct scales {
     int block;        //!< The channeliser's FFT size.
     int slice;        //!< How many samples are transformed at once: a whole number of the channeliser's hops.
     int step;         //!< How many lie between searches: a whole number of slices.
-    int64_t beat;    //!< The unit in which slower work is paced: a twentieth of a second, or less at the highest rates.
+    int64_t
+        batch;    //!< How many lie between reports: a whole number of steps. A classifier is quicker with many at once.
+    int64_t beat; //!< The unit in which slower work is paced: a twentieth of a second, or less at the highest rates.
     int64_t window;  //!< How far back even the widest signal is looked at.
     int64_t history; //!< How far back samples can still be extracted.
 };

@@ -12,13 +12,12 @@ namespace {
 constexpr float hopeful = 0.1F;
 constexpr float probable = 0.75F;
 constexpr float certain = 0.97F;
-constexpr double fewest_line_cycles = 6; // A bare line holds few however long it lasts.
+constexpr double fewest_cycles = 40;     // In less, nothing could be named.
+constexpr double fewest_line_cycles = 6; // But a bare line holds few however long it lasts.
 constexpr double fewest_resolved_bins = 20;
 constexpr float alike = 0.85F;
 constexpr float overlapping = 0.3F;
 constexpr float far_fainter = 0.05F;
-constexpr double far_narrower = 0.05;
-constexpr double comb_reach = 4;       // In widths.
 constexpr int64_t overruled_waits = 4; // For so long, what overrules a box may yet fail.
 
 struct wait {
@@ -90,15 +89,6 @@ bool may_be_part_of(const box& place, const track& known)
            covered(place.band, known.place.band.widened(reach * known.place.width())) > 0.5F;
 }
 
-//! A pattern that repeats has a comb of lines, which a fine rung finds beyond its box. They begin when it does.
-bool is_line_of(const box& place, const track& known)
-{
-    const bool began_together = std::abs(place.time.begin - known.place.time.begin) < place.samples_in(4);
-    return !known.backdrop && began_together && place.width() < far_narrower * known.place.width() &&
-           place.power() < far_fainter * known.mean_power() && known.place.time.begin > 0 &&
-           known.place.band.widened(comb_reach * known.place.width()).contains(center_of(place.band));
-}
-
 bool is_overruled(const candidate& waiting, const std::vector<candidate>& better, const tracker& tracks)
 {
     const bool is_backdrop = waiting.view.is_backdrop();
@@ -107,7 +97,7 @@ bool is_overruled(const candidate& waiting, const std::vector<candidate>& better
         of_boxes += winner.view.is_backdrop() == is_backdrop ? objection(winner.place, waiting.place) : 0;
     float of_tracks = 0;
     for (const track& known : tracks.tracks()) {
-        if ((score_of(waiting) < probable && may_be_part_of(waiting.place, known)) || is_line_of(waiting.place, known))
+        if (score_of(waiting) < probable && may_be_part_of(waiting.place, known))
             return true;
         // One track may grow into it, which is for the tracker to say. Two cannot.
         if (!known.backdrop && !is_backdrop && !known.is_voice() && known.score > std::min(score_of(waiting), sure))

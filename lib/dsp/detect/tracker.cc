@@ -102,6 +102,19 @@ bool is_one_signal(const ladder& spectra, judge& arbiter, const box& place, floa
     return arbiter(spectra, joined).whole > score / 2;
 }
 
+//! Cuts off what another track holds. What is left has a hearing, since it may be only the blur of that one's end.
+//! \return whether it is a signal.
+bool keep_from(const ladder& spectra, judge& arbiter, box& place, int64_t earliest)
+{
+    const period before = std::exchange(place.time, place.time & period{ earliest, spectra.now() });
+    if (place.time.size() <= 0)
+        return false;
+    if (covered(before, place.time) > 0.8F)
+        return true;
+    place.on = level_of(spectra, place);
+    return place.on > place.off && arbiter(spectra, place).part >= likely;
+}
+
 //! Adds the stretch since the last measurement to a track's sums, and follows a fade.
 void measure(const ladder& spectra, track& known)
 {
@@ -126,13 +139,15 @@ void measure(const ladder& spectra, track& known)
     place.on += share * ((known.backdrop && level > 1.1F * place.on ? place.on : level) - place.on);
 }
 
-void extend(const ladder& spectra, track& known)
+void settle_end(const ladder& spectra, track& known, bool has_ended)
 {
-    known.has_ended = grow_later(spectra, known.place);
-    if (known.has_ended)
+    known.has_ended = has_ended;
+    if (has_ended)
         sharpen_edge(spectra, known.place, false);
     measure(spectra, known);
 }
+
+void extend(const ladder& spectra, track& known) { settle_end(spectra, known, grow_later(spectra, known.place)); }
 
 //! Gives a box to the strongest of the tracks in its channel, if that has grown into it, and ends the others.
 void widen(const std::vector<track*>& rivals, const box& place, float score, float noise, int64_t long_enough)
@@ -311,15 +326,12 @@ void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opin
     box earlier = place;
     box later = place;
     grow_earlier(spectra, earlier, earliest);
-    grow_later(spectra, later);
+    const bool has_ended = grow_later(spectra, later);
     const bool goes_on = is_one_signal(spectra, arbiter, place, view.whole, later);
     if (is_one_signal(spectra, arbiter, place, view.whole, earlier))
         place = earlier;
     sharpen_edge(spectra, place, true);
-    // On a fine rung, the end of the signal before is blurred into a short line.
-    const double least_cycles = earliest > 0 && place.time.begin <= earliest ? fewest_cycles : 0;
-    place.time = place.time & period{ earliest, spectra.now() };
-    if (place.cycles() <= least_cycles)
+    if (!keep_from(spectra, arbiter, place, earliest))
         return;
     track& fresh = d_tracks.emplace_back(track{
         .id = d_next_id++,
@@ -334,8 +346,10 @@ void tracker::admit(const ladder& spectra, judge& arbiter, box place, const opin
         .confirmed = place.time.end,
     });
     fresh.add(place.on, place.width());
-    if (goes_on)
-        extend(spectra, fresh);
+    if (goes_on) {
+        fresh.place.time.end = later.time.end;
+        settle_end(spectra, fresh, has_ended);
+    }
 }
 
 } // namespace gr::modclass::dsp

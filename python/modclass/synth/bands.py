@@ -13,13 +13,15 @@ from ..labels import CARRIER
 from .basics import chance, fast_length, log_uniform, pick
 from .captures import CARRIER_BANDWIDTH
 from .front_end import LOUDEST_SPUR_DB, Floor, receive_band
-from .plans import PLANS, Plan, Station, digimodes, filling, lone, remote, replies, tuned_in
+from .plans import PLANS, Plan, Station, digimodes, filling, lone, packed, raster, remote, replies, tuned_in
 from .traffic import Transmission, traffic
 
 SAMPLES = (4096, 1 << 18)
 NARROWEST = (0.002, 0.01, 0.02)
 """Narrower signals look no different to the detector, and take longer to make."""
 RATES = (4e3, 56e6)
+LONGER = 8
+"""A few bands are so much longer, and their signals narrower, that they reach the rungs which leave gaps."""
 
 
 @dataclass(frozen=True)
@@ -44,12 +46,15 @@ def band(rng: Generator, plans: Sequence[Plan] = PLANS) -> Band:
     cycles = log_uniform(rng, 150, pick(rng, (8000, 8000, 40000)))
     if chance(rng, 0.25 if plan is filling else 0.08):  # So long that its spectrum is quite smooth.
         width, cycles = max(width, log_uniform(rng, 0.02, 0.5 if plan is lone else 0.15)), 2e5
+    is_long = plan in (raster, packed, remote, lone) and chance(rng, 0.07 if plan is lone else 0.14)
+    if is_long:
+        width, cycles = log_uniform(rng, 1.5e-4, 1.5e-3), 1e6
     planned = plan(rng, width)
     width = median(each.bandwidth for each in planned) if planned else width
     cycles = max(cycles, *(rng.uniform(1, 4) * (each.burst_cycles or 0) for each in planned[:1]), 0)
-    count = fast_length(np.clip(cycles / width, *SAMPLES))
+    count = fast_length(np.clip(cycles / width, *SAMPLES) * (rng.uniform(3, LONGER) if is_long else 1))
     sample_rate = float(np.clip(count / log_uniform(rng, 0.01, 20 if chance(rng, 0.3) else 2), *RATES))
-    if chance(rng, 0.08):
+    if chance(rng, 0.8 if is_long and plan is not remote else 0.06):
         sample_rate = log_uniform(rng, 1e7, RATES[1])
     line_band = min(CARRIER_BANDWIDTH, 1000 / sample_rate)
     stations = [

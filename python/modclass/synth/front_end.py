@@ -128,9 +128,9 @@ def gains(rng: Generator, air: Samples) -> tuple[Reals, Reals]:
         gain[rng.integers(count) :] *= amplitude(rng.uniform(-14, 14))
     if chance(rng, 0.12):
         gain *= np.exp(log_uniform(rng, 0.05, 0.4) * wander(rng, count, log_uniform(rng, 1, 100)))
-    if chance(rng, 0.05):  # A driver's first buffers, or padding.
-        gain[: int(count * log_uniform(rng, 0.005, 0.4))] = 0
-        gain = gain[:: pick(rng, (1, 1, -1))]
+    if chance(rng, 0.08):  # A driver's first buffers, or padding.
+        padding, ends = int(count * log_uniform(rng, 0.005, 0.36)), pick(rng, ((1, 0), (1, 0), (0, 1), (1, 1), (1, 1)))
+        gain[: padding * ends[0]] = gain[count - padding * ends[1] :] = 0
     return gain, quieting
 
 
@@ -163,6 +163,8 @@ def receive_band(
         after *= log_uniform(rng, 0.01, 1)
     if after:
         x += after * white_noise(rng, count) * (gain > 0)
+    if not gain.all() and chance(rng, 0.3):  # Recordings are padded with noise too.
+        x += white_noise(rng, count) * (gain == 0) * log_uniform(rng, 0.05, 1.2)
     if chance(rng, 0.4):
         x = iq_imbalance(rng, x, -22)
     if chance(rng, 0.4):

@@ -160,6 +160,18 @@ def cell(rng: Generator, width: float) -> list[Station]:
     return [Station("OFDM", rng.normal(0, 0.1) * (1 - width), width, rng.uniform(-6, 22), None, True, 60000)]
 
 
+def scattered(rng: Generator, width: float) -> list[Station]:
+    """Signals and bare carriers of every size all over the band, each with room for its skirts."""
+    shares = rng.uniform(1, 3, rng.integers(2, MOST_STATIONS + 1))
+    channels, weakest = 0.92 * shares / shares.sum(), pick(rng, (2, 10, 10))
+    stations = []
+    for channel, end in zip(channels.tolist(), channels.cumsum().tolist(), strict=True):
+        label, own = CARRIER if chance(rng, 0.15) else pick(rng, MODULATED), channel * log_uniform(rng, 0.15, 0.6)
+        offset = end - 0.46 - channel * rng.uniform(0.4, 0.6)
+        stations.append(timed(rng, Station(label, offset, own, rng.uniform(weakest, 4 * weakest), channel), 0.6))
+    return stations
+
+
 def digimodes(rng: Generator, width: float) -> list[Station]:
     """Slow and often weak, scattered over a receiver's audio."""
     width, labels = log_uniform(rng, 0.0015, 0.012), pick(rng, (["OOK"], ["8FSK"], ["4FSK"], ["OOK", "BPSK", "2FSK"]))
@@ -196,6 +208,7 @@ SHARES: dict[Plan, int] = {
     raster: 9,
     packed: 9,
     transponder: 4,
+    scattered: 5,
     crowd: 1,
     empty: 6,
 }

@@ -5,4 +5,4 @@ learning_rate: 0.004
 rounds:
   - {shards: 8, epochs: 12, batch: 256}
   - {shards: 32, epochs: 12, batch: 512}
-  - {shards: 110, epochs: 14, batch: 1024}
+  - {shards: 190, epochs: 14, batch: 1024}
