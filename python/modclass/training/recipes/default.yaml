@@ -15,8 +15,8 @@ data:
       favour: {NOISE: 4, UNKNOWN: 1.3}
     - share: 5
       samples: [3000, 6000]
-      favour: {NOISE: 2.4, CW: 0.6, UNKNOWN: 1.3, 16QAM: 1.4, 32QAM: 1.4, 64QAM: 1.4, 256QAM: 1.4, 16APSK: 1.4, 32APSK: 1.4}
-      conditions: {snr_db: [-12, 25], bandwidth: [0.04, 0.55], impaired: 0.6, bursts: 0.03}
+      favour: {NOISE: 2.4, CW: 0.8, FM: 1.3, AM: 1.2, UNKNOWN: 1.3, 16QAM: 1.4, 32QAM: 1.4, 64QAM: 1.4, 256QAM: 1.4, 16APSK: 1.4, 32APSK: 1.4}
+      conditions: {snr_db: [-12, 25], bandwidth: [0.015, 0.55], impaired: 0.6, bursts: 0.03}
     # Signals that the detector has found and extracted, as it does real ones.
     - share: 2
       samples: [2048, 32768]
@@ -36,5 +36,5 @@ data:
       favour: {NOISE: 6, OFDM: 16, MSK: 2, FM: 2, CW: 0}
       conditions: {snr_db: [-3, 35], bandwidth: [0.6, 1.15], bursts: 0.1, impaired: 0.85, spurs: 0.4}
     # Whole bands: neighbours, slow signals in pieces, and a receiver's passband and spurs.
-    - {share: 0.12, detect: bands}
+    - {share: 0.1, detect: bands}
 schedule: {epochs: 12, batch: 1024, learning_rate: 0.002, weight_decay: 0.1}
