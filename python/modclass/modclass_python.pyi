@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .common.arrays import Reals, Samples
 
 _Rows = TypeVar("_Rows", Reals, Samples)
@@ -32,6 +35,22 @@ def linear_clock(iq: Samples, band: Band) -> Line:
 
 def offset_clock(iq: Samples, band: Band) -> Line:
     """One rail's rate of OQPSK."""
+
+def select_band(
+    iq: Samples, center: float, passband: float, stopband: float, least_rate: float
+) -> tuple[Samples, float]:
+    """See lib/dsp/measure/filters.h, for the next three too."""
+
+def moving_mean(values: _Rows, width: float) -> _Rows: ...
+def interpolate(iq: Samples, places: NDArray[np.float64]) -> Samples: ...
+def discriminate(iq: Samples, /) -> Reals: ...
+def mix(iq: Samples, frequency: float, phase: float = 0) -> Samples:
+    """Times a tone that starts at `phase` cycles."""
+
+def track_line(line: Samples | Reals, frequency: float, reach: float, span: float) -> NDArray[np.float64]:
+    """See lib/dsp/measure/tracking.h."""
+
+def fit_eye(values: Reals, present: Reals, levels: int, overlap: float = 0) -> Eye: ...
 
 class Band:
     center: float
@@ -70,6 +89,7 @@ class Eye:
     overlap: float
     middle: float
     deviation: float
+    isolated: Reals
 
 class KeyedWaveform:
     """See lib/dsp/measure/waveform.h."""

@@ -1,4 +1,6 @@
 target_sources(modclass-dsp PRIVATE
     eye.cc
+    filters.cc
     linear_clock.cc
+    tracking.cc
     waveform.cc)

@@ -209,6 +209,7 @@ MODCLASS_VECTORISED eye fit_eye(real_view values, real_view present, int levels,
         .overlap = fitted[adjacent] / std::max(fitted[own], 1e-9F),
         .middle = fitted[middle],
         .deviation = (fitted[own] + 2 * fitted[adjacent] + 2 * fitted[next_but_one]) * (levels - 1) / 2,
+        .isolated = std::move(alone),
     };
     count_runs(columns[own], usable, found);
     return found;

@@ -12,6 +12,7 @@ struct eye {
     float overlap = 0;      //!< What a pulse leaves on each neighbour, over what it leaves on its own symbol.
     float middle = 0;
     float deviation = 0; //!< From the middle to where a long run of an outer level settles.
+    reals isolated;      //!< Each symbol less what its neighbours leave on it, with the levels 1 apart.
 };
 
 //! Decides each symbol, and fits the pulse to those decisions, in turn.

@@ -1,6 +1,8 @@
 #include "arrays.h"
 #include "dsp/describe/describe.h"
+#include "dsp/measure/filters.h"
 #include "dsp/measure/linear_clock.h"
+#include "dsp/measure/tracking.h"
 #include "dsp/measure/waveform.h"
 #include "stages.h"
 
@@ -10,6 +12,8 @@ namespace py = pybind11;
 using namespace gr::modclass::dsp;
 
 namespace {
+
+constexpr int longest_signal = 1 << 28;
 
 sample_view checked(const array<sample>& iq)
 {
@@ -33,6 +37,79 @@ keyed_waveform demodulate(const array<sample>& iq, band occupied, bool envelope)
     return { samples, occupied, envelope };
 }
 
+//! Runs some work on a signal's samples without the GIL.
+template <typename T, typename Work>
+auto worked(const array<T>& x, Work work)
+{
+    if (x.size() == 0 || x.size() > longest_signal)
+        throw py::value_error("a signal must hold from 1 to 2^28 samples");
+    const std::span<const T> values = view(x);
+    const py::gil_scoped_release released;
+    return work(values);
+}
+
+template <typename Values>
+auto to_numpy(const Values& values)
+{
+    return array<typename Values::value_type>(std::ssize(values), values.data());
+}
+
+auto selected(const array<sample>& iq, double center, double pass, double stop, double least_rate)
+{
+    const double count = least_rate * static_cast<double>(iq.size());
+    if (!(std::abs(center) <= 2 && pass >= 0 && pass < std::min(stop, 1.0) && count > 0 && count <= longest_signal))
+        throw py::value_error("the band must lie within the rate, and the new rate must be positive");
+    const resampled result = worked(iq, [=](auto x) { return select_band(x, center, pass, stop, least_rate); });
+    return std::pair(to_numpy(result.iq), result.rate);
+}
+
+template <typename T>
+auto averaged(const array<T>& values, double width)
+{
+    return to_numpy(worked(values, [=](auto x) { return moving_mean(x, width); }));
+}
+
+auto mixed(const array<sample>& iq, double frequency, double phase)
+{
+    return to_numpy(worked(iq, [=](sample_view x) {
+        samples result(x.begin(), x.end());
+        mix(result, frequency, phase);
+        return result;
+    }));
+}
+
+auto interpolated(const array<sample>& iq, const array<double>& places)
+{
+    return to_numpy(worked(iq, [at = view(places)](auto x) { return interpolate(x, at); }));
+}
+
+auto tracked(const array<sample>& line, double frequency, double reach, double span)
+{
+    if (!(std::isfinite(frequency) && reach >= 0 && span > 0))
+        throw py::value_error("a line needs a frequency, a reach and a span");
+    return to_numpy(worked(line, [=](auto x) { return track_line(x, frequency, reach, span); }));
+}
+
+eye eye_of(const array<float>& values, const array<float>& present, int levels, float overlap)
+{
+    if (present.size() != values.size())
+        throw py::value_error("present must be as long as values");
+    return worked(values, [=, on = view(present)](auto x) { return fit_eye(x, on, levels, overlap); });
+}
+
+void bind_demodulation(py::module_& module)
+{
+    module.def("select_band", &selected, py::arg("iq"), py::arg("center"), py::arg("passband"), py::arg("stopband"),
+               py::arg("least_rate"));
+    module.def("moving_mean", &averaged<float>, py::arg("values").noconvert(), py::arg("width"));
+    module.def("moving_mean", &averaged<sample>, py::arg("values").noconvert(), py::arg("width"));
+    module.def("mix", &mixed, py::arg("iq"), py::arg("frequency"), py::arg("phase") = 0.0);
+    module.def("interpolate", &interpolated, py::arg("iq"), py::arg("places"));
+    module.def("discriminate", [](const array<sample>& iq) { return to_numpy(worked(iq, discriminate)); });
+    module.def("track_line", &tracked, py::arg("line"), py::arg("frequency"), py::arg("reach"), py::arg("span"));
+    module.def("fit_eye", &eye_of, py::arg("values"), py::arg("present"), py::arg("levels"), py::arg("overlap") = 0.0F);
+}
+
 } // namespace
 
 void bind_measure(py::module_& module)
@@ -46,11 +123,13 @@ void bind_measure(py::module_& module)
         .def_readonly("shortest_run", &eye::shortest_run)
         .def_readonly("overlap", &eye::overlap)
         .def_readonly("middle", &eye::middle)
-        .def_readonly("deviation", &eye::deviation);
+        .def_readonly("deviation", &eye::deviation)
+        .def_property_readonly("isolated", samples_of(&eye::isolated));
     py::class_<keyed_waveform>(module, "KeyedWaveform")
         .def(py::init(&demodulate), py::arg("iq"), py::arg("band"), py::arg("envelope") = false)
         .def("clocks_between", &keyed_waveform::clocks_between, py::arg("low"), py::arg("high"), py::arg("parts"),
              py::arg("order"), released)
         .def("eye_at", &keyed_waveform::eye_at, py::arg("rate"), py::arg("levels"), py::arg("overlap") = 0.0F,
              released);
+    bind_demodulation(module);
 }

@@ -1,0 +1,1 @@
+"""From a signal's samples and its measurements to its symbols or its audio."""
