@@ -13,6 +13,8 @@ __version__ = "0.1.0"
 HOMES = {
     "classify": "analysis.pipeline",
     "Pipeline": "analysis.pipeline",
+    "demodulate": "demodulation.demodulator",
+    "Demodulated": "demodulation.results",
     "load_model": "model",
     "Model": "model",
     "Signal": "signals",

@@ -63,10 +63,12 @@ auto selected(const array<sample>& iq, double center, double pass, double stop, 
     return std::pair(to_numpy(result.iq), result.rate);
 }
 
-template <typename T>
-auto averaged(const array<T>& values, double width)
+py::array averaged(const py::array& values, double width)
 {
-    return to_numpy(worked(values, [=](auto x) { return moving_mean(x, width); }));
+    const auto average = [=](auto x) { return moving_mean(x, width); };
+    if (values.dtype().kind() == 'c')
+        return to_numpy(worked(array<sample>(values), average));
+    return to_numpy(worked(array<float>(values), average));
 }
 
 auto mixed(const array<sample>& iq, double frequency, double phase)
@@ -101,8 +103,7 @@ void bind_demodulation(py::module_& module)
 {
     module.def("select_band", &selected, py::arg("iq"), py::arg("center"), py::arg("passband"), py::arg("stopband"),
                py::arg("least_rate"));
-    module.def("moving_mean", &averaged<float>, py::arg("values").noconvert(), py::arg("width"));
-    module.def("moving_mean", &averaged<sample>, py::arg("values").noconvert(), py::arg("width"));
+    module.def("moving_mean", &averaged, py::arg("values"), py::arg("width"));
     module.def("mix", &mixed, py::arg("iq"), py::arg("frequency"), py::arg("phase") = 0.0);
     module.def("interpolate", &interpolated, py::arg("iq"), py::arg("places"));
     module.def("discriminate", [](const array<sample>& iq) { return to_numpy(worked(iq, discriminate)); });

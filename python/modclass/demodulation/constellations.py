@@ -19,6 +19,11 @@ class Constellation(NamedTuple):
     harmonic: int
     """The multiple of the angle in which the carrier shows best."""
 
+    @property
+    def spacing(self) -> float:
+        """The distance from the first point to the nearest other."""
+        return float(np.abs(self.points[1:] - self.points[0]).min())
+
     def nearest(self, soft: Samples) -> Indices:
         rails = np.stack([self.points.real, self.points.imag])
         halves = np.square(rails).sum(0) / 2

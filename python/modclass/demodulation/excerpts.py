@@ -41,7 +41,7 @@ def soft_symbols(
     if modulation == "OOK":
         return keyed.pulse_symbols(iq, band, rate, carrier)
     signal = linear.timed(iq, modulation, rate, carrier, linear.roll_off_of(band, rate))
-    (soft, instants, present), _ = linear.locked(signal, modulation, band.snr * band.width / rate)
+    (soft, instants, present), _ = linear.locked(signal, signal.soft, modulation, band.snr * band.width / rate)
     if modulation == "4PAM":
         soft = keyed.on_levels(soft.real, present, 4)
     elif modulation == "PI4QPSK":

@@ -4,11 +4,12 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.polynomial import Polynomial
 
 from .. import modclass_python as native
 from ..common.arrays import Samples
 from .constellations import CONSTELLATIONS, RADII, carrier_weights
-from .symbols import Symbols, Times, changes_of, clock_phase, instants_of, power_of, presence
+from .symbols import RATE_ERROR, Symbols, Times, changes_of, clock_phase, instants_of, power_of, presence
 
 OVERSAMPLING = 3.5
 CLOCK_SPAN = 2048
@@ -26,6 +27,10 @@ class Timed(NamedTuple):
     rate: float
     """Its samples for each of the input's."""
     instants: Times
+
+    @property
+    def soft(self) -> Samples:
+        return native.interpolate(self.iq, self.instants)
 
 
 def turned(iq: Samples, phase: Times) -> Samples:
@@ -51,8 +56,14 @@ def timed(iq: Samples, modulation: str, rate: float, carrier: float, roll_off: f
 
 def rails_aligned(matched: Samples, ratio: float, period: float) -> Timed:
     """OQPSK as QPSK. Its square has a line a symbol rate either side of twice the carrier."""
-    square, reach, span = matched * matched, 2 * CARRIER_ERROR / period, CARRIER_SPANS["OQPSK"] * period
-    above, below = (native.track_line(square, side / period, reach, span) for side in (1, -1))
+    square, span = matched * matched, CARRIER_SPANS["OQPSK"] * period
+    # In a short burst either line may be lost among the others, but not both at once.
+    size = 2 << len(square).bit_length()
+    density, apart = power_of(np.fft.fft(square, size)), round(size / period)
+    bins = np.arange(-round(2 * CARRIER_ERROR * apart), round(2 * CARRIER_ERROR * apart) + 1)
+    offset = bins[(density[bins + apart] * density[bins - apart]).argmax()] / size
+    reach = min(RATE_ERROR * (1 + len(square) / span / 2), 2 * CARRIER_ERROR) / period
+    above, below = (native.track_line(square, side / period + offset, reach, span) for side in (1, -1))
     level = turned(matched, -(above + below) / 4)
     later = native.interpolate(level, np.arange(len(level)) + period / 2)
     return Timed(level.real + 1j * later.imag, ratio, instants_of((above - below) / 2))
@@ -79,13 +90,18 @@ def eighths(count: int, modulation: str) -> Times:
     return np.arange(count) * ((modulation == "PI4QPSK") / 8)
 
 
-def locked(signal: Timed, modulation: str, snr: float) -> tuple[Symbols, Times]:
-    """The symbols, and the phase that was taken off each to put it on its constellation."""
-    soft = native.interpolate(signal.iq, signal.instants)
+def locked(signal: Timed, soft: Samples, modulation: str, snr: float) -> tuple[Symbols, Times]:
+    """A value for each of the signal's symbols, put on its constellation; and the phase that was taken off each."""
     power = power_of(soft)
     present = presence(power, 16)
-    soft /= math.sqrt(power @ present / max(present.sum(), 1)) + 1e-30
+    soft = soft / (math.sqrt(power @ present / max(present.sum(), 1)) + 1e-30)
     phase = eighths(len(soft), modulation)
     if modulation != "OQPSK":
         phase += carrier_phase(turned(soft, -phase) if phase[-1] else soft, modulation, snr, CARRIER_ERROR)
     return Symbols(turned(soft, -phase), signal.instants / signal.rate, present), phase
+
+
+def drift_of(signal: Timed, modulation: str, snr: float) -> Polynomial:
+    """The carrier's phase as a parabola in the samples of the input, which is how Doppler moves it."""
+    symbols, phase = locked(signal, signal.soft, modulation, snr)
+    return Polynomial.fit(symbols.instants, phase - eighths(len(phase), modulation), 2)

@@ -1,0 +1,143 @@
+"""Symbols and bits, from one piece of a signal after another."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from .. import modclass_python as native
+from ..common.arrays import Samples
+from ..signals import Signal
+from . import keyed, linear
+from .constellations import CONSTELLATIONS
+from .equaliser import equalised
+from .excerpts import TONES, can_demodulate, soft_symbols
+from .line_codes import line_code_of, spell
+from .mapping import ambiguities_of, bits_of, decide, phase_steps
+from .pulses import find_pulses
+from .results import Demodulated
+from .sequences import detect_sequences
+from .symbols import Symbols
+from .tuner import Baseband
+
+PIECE_SYMBOLS = 16384
+OVERLAP_SYMBOLS = 512
+LEAD_SYMBOLS = 12
+"""The detector's box may lack this much of each end."""
+LONGEST_RUN = 32
+"""Of NRZ. A longer gap divides two rows."""
+
+
+class SymbolReceiver:
+    """Places are in samples of the input, and frequencies in cycles per sample of it."""
+
+    def __init__(self, signal: Signal, modulation: str, longest_wait: float) -> None:
+        self.modulation = modulation
+        self.carrier: float | None = None
+        """Where it was at the end of the last piece."""
+        self.earlier: Symbols | None = None
+        self.told_until = -math.inf
+        self.update(signal)
+        self.width = 1.5 * max(self.band.width, (8 if modulation == "OOK" else 2) * self.rate)
+        self.lead, self.overlap = LEAD_SYMBOLS / self.rate, OVERLAP_SYMBOLS / self.rate
+        self.piece = min(max(longest_wait, self.overlap), PIECE_SYMBOLS / self.rate)
+
+    def update(self, signal: Signal) -> None:
+        hertz = signal.sample_rate or 1
+        self.rate = (signal.symbol_rate_hz or 0) / hertz
+        self.deviation = self.rate / 4 if self.modulation == "MSK" else (signal.deviation_hz or 0) / hertz
+        snr = 10 ** ((30 if signal.snr_db is None else signal.snr_db) / 10)
+        self.band = native.Band((signal.offset_hz or 0) / hertz, (signal.bandwidth_hz or 0) / hertz or self.rate, snr)
+        self.center = self.band.center if signal.carrier_offset_hz is None else signal.carrier_offset_hz / hertz
+
+    def receive(self, window: Baseband, begin: float, end: float) -> Demodulated:
+        """What lies from `begin` to `end`, in a window that reaches further."""
+        step = window.decimation
+        if not (can_demodulate(len(window.iq), self.modulation, self.rate * step) and window.iq.any()):
+            return Demodulated(failure="it holds too few symbols")
+        band = native.Band(window.own(self.band.center), self.band.width * step, self.band.snr)
+        symbols = self.symbols_in(window, band)
+        symbols = self.earlier = self.carried_on(symbols._replace(instants=window.start + symbols.instants * step))
+        is_new = (symbols.instants > self.told_until) & (symbols.instants < end)
+        if not is_new.any():
+            return Demodulated(failure="it holds too few symbols")
+        self.told_until = symbols.instants[is_new][-1] + 0.5 / self.rate
+        result = self.decided(symbols, is_new)
+        if self.modulation != "OOK":
+            return result
+        pulses = window.start + step * find_pulses(window.iq, band, self.rate * step, window.own(self.center))
+        code = line_code_of(pulses)
+        result = replace(result, pulses=pulses[(pulses[:, 0] >= begin) & (pulses[:, 0] < end)], line_code=code)
+        if not (spelt := spell(pulses, code)):
+            return result
+        is_new = (spelt.instants >= begin) & (spelt.instants < end)
+        return replace(result, bits=spelt.bits[is_new], begins_row=spelt.begins_row[is_new])
+
+    def symbols_in(self, window: Baseband, band: native.Band) -> Symbols:
+        iq, rate, center = window.iq, self.rate * window.decimation, window.own(self.center)
+        if self.modulation in CONSTELLATIONS:
+            return self.linear_symbols(window, band, rate)
+        deviation = self.deviation * window.decimation
+        symbols = soft_symbols(iq, band, self.modulation, rate, center, deviation)
+        assert symbols is not None
+        if TONES.get(self.modulation) == 2:
+            deviation = deviation or max(band.width - rate, rate / 2) / 2
+            channel = keyed.channel_of(iq, center, deviation + rate, rate)
+            soft = detect_sequences(channel, symbols.instants * channel.rate, symbols.present, 2 * deviation / rate)
+            return symbols if soft is None else symbols._replace(soft=soft)
+        return symbols
+
+    def linear_symbols(self, window: Baseband, band: native.Band, rate: float) -> Symbols:
+        """A first pass finds the carrier and its drift, so that the matched filter of the second lies on them."""
+        modulation, roll_off, snr = self.modulation, linear.roll_off_of(band, rate), band.snr * band.width / rate
+        carrier = window.own(self.center if self.carrier is None else self.carrier)
+        iq: Samples = window.iq
+        if modulation != "OQPSK":
+            drift = linear.drift_of(linear.timed(iq, modulation, rate, carrier, roll_off), modulation, snr)
+            iq = linear.turned(iq, -drift(np.arange(len(iq))))
+            self.carrier = window.center + (carrier + drift.deriv()(len(iq))) / window.decimation
+        return equalised(linear.timed(iq, modulation, rate, carrier, roll_off), modulation, snr)
+
+    def carried_on(self, symbols: Symbols) -> Symbols:
+        """With the phase that agrees with the piece before, where they overlap."""
+        if self.earlier is None or self.modulation not in CONSTELLATIONS:
+            return symbols
+        earlier, trials = self.earlier, [symbols]
+        if self.modulation == "OQPSK":  # Its other rail may have been taken to lead.
+            soft, instants, present = symbols
+            trials.append(Symbols(soft.imag[:-1] - 1j * soft.real[1:], instants[:-1] + 0.5 / self.rate, present[1:]))
+        agreements = []
+        for trial in trials:
+            at = np.searchsorted(earlier.instants, trial.instants - 0.25 / self.rate).clip(0, len(earlier.soft) - 1)
+            is_shared = np.abs(earlier.instants[at] - trial.instants) < 0.25 / self.rate
+            agreements.append(np.vdot(trial.soft[is_shared], earlier.soft[at[is_shared]]))
+        best, turn = int(np.abs(agreements).argmax()), 2 * np.pi / CONSTELLATIONS[self.modulation].symmetry
+        rotation = np.exp(1j * turn * np.rint(np.angle(agreements[best]) / turn))
+        return trials[best]._replace(soft=trials[best].soft * np.complex64(rotation))
+
+    def decided(self, symbols: Symbols, is_new: np.typing.NDArray[np.bool_]) -> Demodulated:
+        soft, instants, present = symbols
+        modulation = self.modulation
+        if modulation == "4PAM":
+            soft = keyed.on_levels(soft.real, present, 4)
+        numbers, ideal = decide(soft, modulation)
+        heard = is_new & present
+        error = np.square(np.abs(soft - ideal)[heard]).sum() + 1e-9
+        mer_db = 10 * math.log10(np.square(np.abs(ideal[heard])).sum() / error) if heard.any() else None
+        if modulation == "PI4QPSK":
+            turns = linear.eighths(len(soft), modulation)
+            soft, numbers = linear.turned(soft, turns), phase_steps(linear.turned(ideal, turns))
+        if modulation == "OOK":
+            present = native.moving_mean(numbers.astype(np.float32), LONGEST_RUN) > 1e-3
+        bits = bits_of(numbers, modulation)
+        begins_row = np.zeros(bits.shape, bool)
+        begins_row[1:, 0] = present[1:] & ~present[:-1]
+        return Demodulated(
+            modulation,
+            soft[is_new],
+            instants[is_new],
+            bits[is_new].ravel(),
+            begins_row[is_new].ravel(),
+            mer_db,
+            ambiguities_of(modulation),
+        )

@@ -1,0 +1,56 @@
+"""The pulses of OOK, timed by their edges and without a clock."""
+
+import numpy as np
+
+from .. import modclass_python as native
+from ..common.arrays import Reals, Samples
+from .keyed import channel_of, on_and_off
+from .symbols import Times
+
+FILTERS = ((4, 0.25), (1, 0.6))
+"""Half the width over the rate, and the symbols averaged. The wide one keeps edges sharp and a drifting carrier in."""
+CLEAR = 9
+"""From this step between off and on, over the deviation of the noise, no narrower filter is needed."""
+HYSTERESIS = 0.08
+SHORTEST = 0.3
+LEVEL_SPAN = 64
+"""In symbols."""
+
+
+def runs_of(is_on: np.typing.NDArray[np.bool_]) -> Times:
+    return np.flatnonzero(np.diff(is_on, prepend=False, append=False)).reshape(-1, 2).astype(np.float64)
+
+
+def relative(envelope: Reals, period: float) -> tuple[Reals, float]:
+    """From 0 in the gaps to 1 in the pulses nearby, which may fade; and that step over the noise."""
+    on, off = on_and_off(envelope)
+    is_on = envelope > (on + off) / 2
+    noise = np.median(np.abs(envelope[~is_on] - off)) * 1.5 if not is_on.all() else np.inf
+    heard = (envelope > off + max(0.25 * (on - off), min(5 * noise, 0.5 * (on - off)))).astype(np.float32)
+    nearby, share = (native.moving_mean(each, LEVEL_SPAN * period) for each in (envelope * heard, heard))
+    level = np.maximum((nearby + 0.01 * on) / (share + 0.01) - off, min(8 * noise, on - off))
+    return (envelope - off) / (level + 1e-30), float((on - off) / (noise + 1e-30))
+
+
+def without_glitches(pulses: Times, shortest: float) -> Times:
+    """Closes the gaps that are too short, and then drops the pulses that are."""
+    edges = pulses.ravel()
+    is_kept = np.ones(len(edges), bool)
+    is_kept[1:-1] = np.repeat(edges[2::2] - edges[1:-1:2] >= shortest, 2)
+    joined = edges[is_kept].reshape(-1, 2)
+    return joined[joined[:, 1] - joined[:, 0] >= shortest]
+
+
+def find_pulses(iq: Samples, band: native.Band, rate: float, carrier: float) -> Times:
+    """[pulses, 2]: the sample at which each rises through half its height, and that at which it falls."""
+    for half_width, averaged in FILTERS:
+        tuned, ratio, period = channel_of(iq, carrier, max(half_width * rate, band.width / 2), rate)
+        level, contrast = relative(native.moving_mean(np.abs(tuned), averaged * period), period)
+        if contrast > CLEAR:
+            break
+    is_decided = np.abs(level - 0.5) > HYSTERESIS
+    edges = runs_of((level > 0.5)[np.maximum.accumulate(np.arange(len(level)) * is_decided)])
+    after = edges.astype(np.intp).clip(1, len(level) - 1)
+    slope = level[after] - level[after - 1]
+    edges -= ((level[after] - 0.5) / np.where(slope == 0, np.inf, slope)).clip(0, period / 4)
+    return without_glitches(edges, SHORTEST * period) / ratio
