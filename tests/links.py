@@ -37,7 +37,9 @@ def needed_db(kind, error_rate):
 def transmit(kind, count, sps, rng):
     if kind in FSK:
         bits = rng.integers(2, size=count)
-        return Sent(through(blocks.vector_source_b(bits.tolist()), [FSK[kind](sps)], blocks.vector_sink_c()), 2 * bits - 1, 1)
+        return Sent(
+            through(blocks.vector_source_b(bits.tolist()), [FSK[kind](sps)], blocks.vector_sink_c()), 2 * bits - 1, 1
+        )
     constellation = CONSTELLATIONS[kind]()
     points, size = np.array(constellation.points()), constellation.bits_per_symbol()
     numbers = rng.integers(len(points), size=count // 8 * 8)
@@ -52,7 +54,9 @@ def link(kind, count, ebn0_db, seed, echoes=(1,)):
     """A burst at a rate, an offset, a phase and a timing that the seed draws. The echoes are a symbol apart."""
     rng, sps = np.random.default_rng(seed), 8
     sent = transmit(kind, count, sps, rng)
-    iq = signal.resample_poly(sum(gain * np.roll(sent.iq, lag * sps) for lag, gain in enumerate(echoes)), up := rng.integers(80, 150), 101)
+    iq = signal.resample_poly(
+        sum(gain * np.roll(sent.iq, lag * sps) for lag, gain in enumerate(echoes)), up := rng.integers(80, 150), 101
+    )
     energy = np.sum(np.abs(iq) ** 2) / (len(sent.iq) / sps) / sent.bits_per_symbol
     iq = np.pad(iq, (LEAD + rng.integers(up), LEAD)) * np.exp(2j * np.pi * rng.random())
     iq = iq * tone(len(iq), rng.uniform(0.1, 0.25) * rng.choice([-1, 1]))

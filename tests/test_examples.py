@@ -36,7 +36,7 @@ def python(folder, *arguments, prefix=()):
 
 def test_every_example_compiles(built):
     assert all((built / f"{path.stem}.py").is_file() for path in EXAMPLES)
-    assert len(EXAMPLES) == 9
+    assert len(EXAMPLES) == 10
 
 
 def test_every_block_builds_from_its_defaults_and_its_setters_work(tmp_path):
@@ -161,3 +161,16 @@ def test_the_receiver_uses_the_demodulator_that_fits(built):
         middle = np.arange(turn.offset + dwell // 4, turn.offset + 3 * dwell // 4)
         message = np.abs(iq[middle]) if str(turn.value) == "AM" else np.angle(iq[middle] * iq[middle - 1].conj())
         assert np.corrcoef(message, audio[middle + blocker_delay])[0, 1] > 0.8
+
+
+def test_the_scanner_plays_each_voice_that_comes_up(built):
+    script = """
+import any_voice, numpy
+from gnuradio import audio, blocks
+audio.sink = lambda *arguments: blocks.vector_sink_f()
+flowgraph = any_voice.any_voice(seconds=12)
+flowgraph.run()
+print(*numpy.reshape(flowgraph.speaker.data()[: 12 * 48_000], (3, -1)).std(1))
+"""
+    done = python(built, "-c", script)
+    assert [float(level) > 0.02 for level in done.stdout.split()] == [True] * 3, done.stdout + done.stderr

@@ -31,6 +31,7 @@ HOMES = {
     "classifier_sink": "blocks.classifier_sink",
     "monitor": "blocks.monitor",
     "label_gate": "blocks.label_gate",
+    "auto_demodulator": "blocks.auto_demodulator",
     "log_sink": "blocks.log_sink",
     "signal_source": "blocks.signal_source",
     "recording_source": "blocks.recording_source",

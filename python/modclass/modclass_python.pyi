@@ -1,7 +1,7 @@
 """lib/dsp for NumPy. Frequencies are in cycles per sample, and ratios are not in decibels."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,7 +41,10 @@ def select_band(
 ) -> tuple[Samples, float]:
     """See lib/dsp/measure/filters.h, for the next three too."""
 
-def moving_mean(values: _Rows, width: float) -> _Rows: ...
+@overload
+def moving_mean(values: Samples, width: float) -> Samples: ...
+@overload
+def moving_mean(values: Reals | NDArray[np.bool_], width: float) -> Reals: ...
 def interpolate(iq: Samples, places: NDArray[np.float64]) -> Samples: ...
 def discriminate(iq: Samples, /) -> Reals: ...
 def mix(iq: Samples, frequency: float, phase: float = 0) -> Samples:

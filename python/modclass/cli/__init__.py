@@ -12,6 +12,7 @@ from .. import __version__
 from ..errors import ModclassError, one_line
 from .classify import classify
 from .console import cause_of, complain
+from .demodulate import demodulate
 from .doctor import doctor
 from .evaluate import evaluate
 from .explain import explain
@@ -41,7 +42,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[classify, monitor, explain, synth, train, evaluate, models, grc, doctor],
+    commands=[classify, monitor, demodulate, explain, synth, train, evaluate, models, grc, doctor],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__, prog_name="modclass")

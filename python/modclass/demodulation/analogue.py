@@ -24,6 +24,8 @@ LEVEL_SECONDS = 0.06
 """The carrier's level, and FM's mean frequency, are averaged twice over this."""
 CARRIER_SECONDS = {"AM": 0.03, "DSB": 0.12}
 CARRIER_ERROR = 300
+HEADROOM = 8
+"""The peaks of a voice over its mean level."""
 PIECE_SECONDS = 10
 SHARED_AUDIO = 1024
 SEARCHED_FRAMES = 500
@@ -45,7 +47,7 @@ class AudioReceiver:
         """The audio just after the last piece."""
         self.update(signal)
         self.width = (1.5 * self.channel + 2 * CHANNELS["SSB"] * (modulation == "SSB")) / self.hertz
-        self.lead, self.overlap = 0.0, 1.25 * LEVEL_SECONDS * self.hertz
+        self.overlap = 1.25 * LEVEL_SECONDS * self.hertz
         self.piece = min(longest_wait, PIECE_SECONDS * self.hertz)
 
     def update(self, signal: Signal) -> None:
@@ -88,7 +90,9 @@ class AudioReceiver:
         swing -= level_of(swing, rate)
         if not self.is_broadcast:
             return swing
-        response = 1 + 2j * np.pi * DE_EMPHASIS_SECONDS * np.fft.rfftfreq(size := 1 << len(swing).bit_length(), 1 / rate)
+        response = 1 + 2j * np.pi * DE_EMPHASIS_SECONDS * np.fft.rfftfreq(
+            size := 1 << len(swing).bit_length(), 1 / rate
+        )
         return np.fft.irfft(np.fft.rfft(swing, size) / response)[: len(swing)].astype(np.float32)
 
     def amplitude(self, iq: Samples, rate: float) -> Reals:
@@ -99,7 +103,7 @@ class AudioReceiver:
         message = turned(iq, -phase).real
         if self.modulation == "AM":
             return 0.7 * (message / np.maximum(level_of(message, rate), 0.3 * np.abs(message).mean() + 1e-30) - 1)
-        return message / 4
+        return message / HEADROOM
 
     def amplitude_of(self, iq: Samples) -> float:
         """Of the whole signal so far, so that the gain does not follow each syllable."""
@@ -118,7 +122,7 @@ class AudioReceiver:
         # The mixer keeps its phase from one window to the next.
         phase = -window.own(carrier / self.hertz) * window.start / window.decimation
         iq = native.mix(iq, (reach if is_upper else -reach) / ratio, phase % 1)
-        return iq.real / np.float32(4 * self.amplitude_of(iq)), rate * ratio, "USB" if is_upper else "LSB"
+        return iq.real / np.float32(HEADROOM * self.amplitude_of(iq)), rate * ratio, "USB" if is_upper else "LSB"
 
 
 def level_of(values: Reals, rate: float) -> Reals:

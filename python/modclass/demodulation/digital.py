@@ -13,19 +13,20 @@ from .constellations import CONSTELLATIONS
 from .equaliser import equalised
 from .excerpts import TONES, can_demodulate, soft_symbols
 from .line_codes import line_code_of, spell
-from .mapping import ambiguities_of, bits_of, decide, phase_steps
-from .pulses import find_pulses
+from .mapping import ambiguities_of, bits_of, decide, error_ratio, phase_steps
+from .pulses import Sliced, sliced_envelope, sliced_frequency
 from .results import Demodulated
 from .sequences import detect_sequences
-from .symbols import Symbols
+from .symbols import Flags, Symbols, Times
 from .tuner import Baseband
 
 PIECE_SYMBOLS = 16384
 OVERLAP_SYMBOLS = 512
-LEAD_SYMBOLS = 12
-"""The detector's box may lack this much of each end."""
 LONGEST_RUN = 32
 """Of NRZ. A longer gap divides two rows."""
+CLEAN_ERROR = 0.06
+"""With a greater error ratio, noise would add and hide edges."""
+TOO_SHORT = Demodulated(failure="it holds too few symbols")
 
 
 class SymbolReceiver:
@@ -39,11 +40,14 @@ class SymbolReceiver:
         self.told_until = -math.inf
         self.update(signal)
         self.width = 1.5 * max(self.band.width, (8 if modulation == "OOK" else 2) * self.rate)
-        self.lead, self.overlap = LEAD_SYMBOLS / self.rate, OVERLAP_SYMBOLS / self.rate
+        self.overlap = OVERLAP_SYMBOLS / self.rate
         self.piece = min(max(longest_wait, self.overlap), PIECE_SYMBOLS / self.rate)
 
     def update(self, signal: Signal) -> None:
-        hertz = signal.sample_rate or 1
+        hertz, self.box = (
+            signal.sample_rate or 1,
+            (signal.sample_start, signal.sample_end if signal.final else math.inf),
+        )
         self.rate = (signal.symbol_rate_hz or 0) / hertz
         self.deviation = self.rate / 4 if self.modulation == "MSK" else (signal.deviation_hz or 0) / hertz
         snr = 10 ** ((30 if signal.snr_db is None else signal.snr_db) / 10)
@@ -54,38 +58,43 @@ class SymbolReceiver:
         """What lies from `begin` to `end`, in a window that reaches further."""
         step = window.decimation
         if not (can_demodulate(len(window.iq), self.modulation, self.rate * step) and window.iq.any()):
-            return Demodulated(failure="it holds too few symbols")
+            return TOO_SHORT
         band = native.Band(window.own(self.band.center), self.band.width * step, self.band.snr)
-        symbols = self.symbols_in(window, band)
-        symbols = self.earlier = self.carried_on(symbols._replace(instants=window.start + symbols.instants * step))
-        is_new = (symbols.instants > self.told_until) & (symbols.instants < end)
-        if not is_new.any():
-            return Demodulated(failure="it holds too few symbols")
-        self.told_until = symbols.instants[is_new][-1] + 0.5 / self.rate
-        result = self.decided(symbols, is_new)
-        if self.modulation != "OOK":
-            return result
-        pulses = window.start + step * find_pulses(window.iq, band, self.rate * step, window.own(self.center))
-        code = line_code_of(pulses)
-        result = replace(result, pulses=pulses[(pulses[:, 0] >= begin) & (pulses[:, 0] < end)], line_code=code)
-        if not (spelt := spell(pulses, code)):
-            return result
-        is_new = (spelt.instants >= begin) & (spelt.instants < end)
-        return replace(result, bits=spelt.bits[is_new], begins_row=spelt.begins_row[is_new])
-
-    def symbols_in(self, window: Baseband, band: native.Band) -> Symbols:
-        iq, rate, center = window.iq, self.rate * window.decimation, window.own(self.center)
         if self.modulation in CONSTELLATIONS:
-            return self.linear_symbols(window, band, rate)
-        deviation = self.deviation * window.decimation
-        symbols = soft_symbols(iq, band, self.modulation, rate, center, deviation)
-        assert symbols is not None
-        if TONES.get(self.modulation) == 2:
+            symbols, sliced = self.linear_symbols(window, band, self.rate * step), None
+        else:
+            symbols, sliced = self.keyed_symbols(window, band, self.rate * step)
+        symbols = self.earlier = self.carried_on(symbols._replace(instants=window.start + symbols.instants * step))
+        _, instants, present = symbols
+        first, last = self.box
+        is_within = np.logical_or.accumulate(present | (instants > first))
+        is_within &= np.logical_or.accumulate((present | (instants < last))[::-1])[::-1]
+        is_new = is_within & (instants > self.told_until) & (instants < end)
+        if not is_new.any():
+            return TOO_SHORT
+        self.told_until = instants[is_new][-1] + 0.5 / self.rate
+        result = decided(symbols, self.modulation, is_new)
+        if sliced and self.modulation == "OOK":
+            return with_pulses(result, window.start + step * sliced.pulses(), begin, end)
+        return result
+
+    def keyed_symbols(self, window: Baseband, band: native.Band, rate: float) -> tuple[Symbols, Sliced | None]:
+        iq, center, deviation = window.iq, window.own(self.center), self.deviation * window.decimation
+        symbols = clocked = soft_symbols(iq, band, self.modulation, rate, center, deviation)
+        assert symbols and clocked
+        if self.modulation == "OOK":
+            sliced = sliced_envelope(iq, band, rate, center)
+        elif TONES[self.modulation] == 2:
             deviation = deviation or max(band.width - rate, rate / 2) / 2
             channel = keyed.channel_of(iq, center, deviation + rate, rate)
             soft = detect_sequences(channel, symbols.instants * channel.rate, symbols.present, 2 * deviation / rate)
-            return symbols if soft is None else symbols._replace(soft=soft)
-        return symbols
+            symbols = symbols if soft is None else symbols._replace(soft=soft)
+            sliced = sliced_frequency(channel, deviation)
+        else:
+            return symbols, None
+        unclocked = sliced.symbols()
+        with_clock, without = (error_ratio(each.soft[each.present], self.modulation) for each in (clocked, unclocked))
+        return unclocked if without < min(with_clock / 2, CLEAN_ERROR) else symbols, sliced
 
     def linear_symbols(self, window: Baseband, band: native.Band, rate: float) -> Symbols:
         """A first pass finds the carrier and its drift, so that the matched filter of the second lies on them."""
@@ -115,29 +124,37 @@ class SymbolReceiver:
         rotation = np.exp(1j * turn * np.rint(np.angle(agreements[best]) / turn))
         return trials[best]._replace(soft=trials[best].soft * np.complex64(rotation))
 
-    def decided(self, symbols: Symbols, is_new: np.typing.NDArray[np.bool_]) -> Demodulated:
-        soft, instants, present = symbols
-        modulation = self.modulation
-        if modulation == "4PAM":
-            soft = keyed.on_levels(soft.real, present, 4)
-        numbers, ideal = decide(soft, modulation)
-        heard = is_new & present
-        error = np.square(np.abs(soft - ideal)[heard]).sum() + 1e-9
-        mer_db = 10 * math.log10(np.square(np.abs(ideal[heard])).sum() / error) if heard.any() else None
-        if modulation == "PI4QPSK":
-            turns = linear.eighths(len(soft), modulation)
-            soft, numbers = linear.turned(soft, turns), phase_steps(linear.turned(ideal, turns))
-        if modulation == "OOK":
-            present = native.moving_mean(numbers.astype(np.float32), LONGEST_RUN) > 1e-3
-        bits = bits_of(numbers, modulation)
-        begins_row = np.zeros(bits.shape, bool)
-        begins_row[1:, 0] = present[1:] & ~present[:-1]
-        return Demodulated(
-            modulation,
-            soft[is_new],
-            instants[is_new],
-            bits[is_new].ravel(),
-            begins_row[is_new].ravel(),
-            mer_db,
-            ambiguities_of(modulation),
-        )
+
+def decided(symbols: Symbols, modulation: str, is_new: Flags) -> Demodulated:
+    soft, instants, present = symbols
+    if modulation == "4PAM":
+        soft = keyed.on_levels(soft.real, present, 4)
+    numbers, ideal = decide(soft, modulation)
+    mer_db = -10 * math.log10(error_ratio(soft[is_new & present], modulation))
+    if modulation == "PI4QPSK":
+        turns = linear.eighths(len(soft), modulation)
+        soft, numbers = linear.turned(soft, turns), phase_steps(linear.turned(ideal, turns))
+    if modulation == "OOK":
+        present = native.moving_mean(numbers.astype(np.float32), LONGEST_RUN) > 1e-3
+    bits = bits_of(numbers, modulation)
+    begins_row = np.zeros(bits.shape, bool)
+    begins_row[1:, 0] = present[1:] & ~present[:-1] & np.logical_or.accumulate(present)[:-1]
+    return Demodulated(
+        modulation,
+        soft=soft[is_new],
+        instants=instants[is_new],
+        bits=bits[is_new].ravel(),
+        begins_row=begins_row[is_new].ravel(),
+        mer_db=mer_db,
+        ambiguities=ambiguities_of(modulation),
+    )
+
+
+def with_pulses(result: Demodulated, pulses: Times, begin: float, end: float) -> Demodulated:
+    """And with the bits that their line code spells."""
+    code = line_code_of(pulses)
+    result = replace(result, pulses=pulses[(pulses[:, 0] >= begin) & (pulses[:, 0] < end)], line_code=code)
+    if not (spelt := spell(pulses, code)):
+        return result
+    is_new = (spelt.instants >= begin) & (spelt.instants < end)
+    return replace(result, bits=spelt.bits[is_new], begins_row=spelt.begins_row[is_new])

@@ -7,7 +7,7 @@ from .. import modclass_python as native
 from ..common.arrays import Samples
 from .constellations import CONSTELLATIONS, Constellation
 from .linear import Timed, locked, turned
-from .symbols import Symbols, power_of
+from .symbols import Flags, Symbols, power_of
 
 TAPS = 25
 SYMBOLS_PER_TAP = 12
@@ -21,7 +21,7 @@ OPEN_EYE = 0.04
 
 
 class Equaliser:
-    def __init__(self, signal: Timed, present: np.typing.NDArray[np.bool_]) -> None:
+    def __init__(self, signal: Timed, present: Flags) -> None:
         count = len(signal.instants)
         self.taps = min(TAPS, int(present.sum()) // SYMBOLS_PER_TAP) | 1
         halves = np.interp(np.arange(2 * count - 1) / 2, np.arange(count), signal.instants)

@@ -1,12 +1,15 @@
 """Audio as WAV, bits as text, and pulses as rtl_433 reads them."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
 from ..common.files import replacing
+from ..signals import Signal
+from .demodulator import is_voice, modulation_of, obstacle_of
 from .results import Demodulated
 from .symbols import Times
 
@@ -48,3 +51,45 @@ def write_pulses(path: Path, pulses: Times, sample_rate: float, frequency: float
         lines += [*(f"{width} {gap}" for width, gap in package), ";end"]
     with replacing(path) as scratch:
         scratch.write_text("\n".join(lines) + "\n")
+
+
+class Folder:
+    """A file for each signal. The pulses of an emitter share one, since decoders compare a remote's repeats."""
+
+    def __init__(self, path: Path, prefix: str, signals: Iterable[Signal]) -> None:
+        self.path, self.prefix = path, prefix
+        self.repeats: dict[int | None, list[Signal]] = defaultdict(list)
+        self.pulses: dict[int | None, list[Times]] = defaultdict(list)
+        for signal in signals:
+            if modulation_of(signal) == "OOK" and not obstacle_of(signal):
+                self.repeats[signal.emitter].append(signal)
+
+    def path_of(self, signal: Signal, suffix: str) -> Path:
+        return self.path / f"{self.prefix}-{signal.id:05}{suffix}"
+
+    def paths_of(self, signal: Signal) -> list[Path]:
+        if obstacle_of(signal):
+            return []
+        if modulation_of(signal) == "OOK":
+            return [self.path_of(signal, ".txt"), self.path_of(self.repeats[signal.emitter][0], ".ook")]
+        return [self.path_of(signal, ".wav" if is_voice(signal) else ".txt")]
+
+    def write(self, signal: Signal, result: Demodulated) -> list[Path]:
+        """Gives the files that hold it. That of an emitter's pulses is written with the last of them."""
+        if not (paths := self.paths_of(signal)):
+            return []
+        self.path.mkdir(parents=True, exist_ok=True)
+        (write_audio if result.audio is not None else write_bits)(paths[0], result)
+        if paths[1:]:
+            self.pulses[signal.emitter].append(result.pulses)
+            if len(self.pulses[signal.emitter]) == len(self.repeats[signal.emitter]):
+                pulses = np.concatenate(self.pulses.pop(signal.emitter))
+                frequency = signal.center_hz or signal.offset_hz or 0
+                write_pulses(paths[1], without_repeats(pulses), signal.sample_rate or 1, frequency)
+        return paths
+
+
+def without_repeats(pulses: Times) -> Times:
+    """In order. Where two signals lie close, each has some of the other's pulses."""
+    pulses = pulses[np.argsort(pulses[:, 0])]
+    return pulses[pulses[:, 0] > np.append(-1, np.maximum.accumulate(pulses[:, 1]))[:-1]]

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import modclass_python as native
 from ..common.arrays import Reals, Samples
-from .symbols import Symbols, Times, changes_of, clock_phase, instants_of, power_of, presence, sampled
+from .symbols import Flags, Symbols, Times, changes_of, clock_phase, instants_of, power_of, presence, sampled
 
 OVERSAMPLING = 4
 CLOCK_SPAN = 384
@@ -39,7 +38,7 @@ def channel_of(iq: Samples, center: float, half_width: float, rate: float) -> Ch
     return Channel(native.normalise(tuned[None])[0], ratio, ratio / rate)
 
 
-def eye_of(values: Reals, present: NDArray[np.bool_], levels: int) -> native.Eye:
+def eye_of(values: Reals, present: Flags, levels: int) -> native.Eye:
     """Its `isolated` symbols have a margin at each end."""
     padded = np.zeros((2, len(values) + 2 * EYE_MARGIN), np.float32)
     padded[0, EYE_MARGIN:-EYE_MARGIN], padded[1, EYE_MARGIN:-EYE_MARGIN] = values, present
@@ -47,7 +46,7 @@ def eye_of(values: Reals, present: NDArray[np.bool_], levels: int) -> native.Eye
     return native.fit_eye(padded[0], padded[1], levels, OVERLAP)
 
 
-def on_levels(values: Reals, present: NDArray[np.bool_], levels: int) -> Reals:
+def on_levels(values: Reals, present: Flags, levels: int) -> Reals:
     """Shifted, scaled and freed of their neighbours' overlap, so that they lie near ±1, ±3 and so on."""
     soft, blocks = np.empty_like(values), max(len(values) // EYE_SYMBOLS, 1)
     for block in range(blocks):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .symbols import Times
+from .symbols import Flags, Times
 
 LineCode = Literal["PWM", "PPM", "Manchester", "NRZ"]
 
@@ -13,13 +13,14 @@ OTHER_CLASS = 1.3
 """Widths that are this many times apart are of two classes."""
 COMMON = 0.08
 """A class with less than this share is of sync pulses, or of the gaps between repeats."""
-MOSTLY = 0.9
+MOSTLY = 0.8
+NEARLY_ALL = 0.9
 
 
 class Spelt(NamedTuple):
     bits: NDArray[np.uint8]
     instants: Times
-    begins_row: NDArray[np.bool_]
+    begins_row: Flags
 
 
 def widths_and_gaps(pulses: Times) -> tuple[Times, Times]:
@@ -58,8 +59,9 @@ def halves_of(pulses: Times) -> NDArray[np.int64]:
 def is_manchester(pulses: Times) -> bool:
     """Its long runs all begin in the middle of a bit, so an even number of short ones lies between two."""
     halves = halves_of(pulses)
-    between = np.diff(np.flatnonzero(halves == 2)) - 1
-    return bool(len(between) > 2 and (halves > 0).mean() > MOSTLY and (between % 2 == 0).mean() > MOSTLY - 0.1)
+    marks = np.flatnonzero(halves != 1)
+    between = (np.diff(marks) - 1)[(halves[marks[1:]] == 2) & (halves[marks[:-1]] == 2)]
+    return bool(len(between) > 3 and (halves > 0).mean() > NEARLY_ALL and (between % 2 == 0).mean() > NEARLY_ALL)
 
 
 def line_code_of(pulses: Times) -> LineCode:
@@ -68,16 +70,16 @@ def line_code_of(pulses: Times) -> LineCode:
     pulse_classes, gap_classes = classes_of(widths), classes_of(gaps)
     if not (pulse_classes and gap_classes):
         return "NRZ"
-    if len(pulse_classes) == 1 and len(gap_classes) > 1 and share_near(widths, pulse_classes) > MOSTLY:
+    if len(pulse_classes) == 1 and len(gap_classes) > 1 and share_near(widths, pulse_classes) > NEARLY_ALL:
         return "PPM"
-    if len(pulse_classes) > 1 and share_near(widths, pulse_classes[:2]) > MOSTLY - 0.1:
-        periods = widths + gaps
-        if any(share_near(each, [float(np.median(each))]) > MOSTLY - 0.1 for each in (gaps, periods)):
+    if len(pulse_classes) > 1 and share_near(widths, pulse_classes[:2]) > MOSTLY:
+        steady = gaps, widths + gaps, widths[1:] + gaps[:-1]
+        if any(share_near(each, [float(np.median(each))]) > MOSTLY for each in steady):
             return "PWM"
     return "Manchester" if is_manchester(pulses) else "NRZ"
 
 
-def short_or_long(widths: Times, fits: NDArray[np.bool_], instants: Times) -> Spelt:
+def short_or_long(widths: Times, fits: Flags, instants: Times) -> Spelt:
     """A long one is 1. One that is of neither class, or follows one that does not fit, divides two rows."""
     short, long = classes_of(widths)[:2]
     is_bit = widths < OTHER_CLASS * long

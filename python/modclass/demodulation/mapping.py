@@ -24,6 +24,12 @@ def decide(soft: NDArray[Any], modulation: str) -> tuple[Indices, NDArray[Any]]:
     return numbers, CONSTELLATIONS[modulation].points[numbers]
 
 
+def error_ratio(soft: NDArray[Any], modulation: str) -> float:
+    """The power of the errors over that of the decisions."""
+    _, ideal = decide(soft, modulation)
+    return float((np.square(np.abs(soft - ideal)).sum() + 1e-9) / (np.square(np.abs(ideal)).sum() + 1e-9))
+
+
 def bits_of(numbers: Indices, modulation: str) -> NDArray[np.uint8]:
     """[symbols, bits], the most significant first."""
     size = LEVELS.get(modulation) or len(CONSTELLATIONS[modulation].points)

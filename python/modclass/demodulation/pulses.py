@@ -1,11 +1,13 @@
-"""The pulses of OOK, timed by their edges and without a clock."""
+"""Two-level signals, timed by their edges and without a clock."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import modclass_python as native
 from ..common.arrays import Reals, Samples
-from .keyed import channel_of, on_and_off
-from .symbols import Times
+from .keyed import Channel, channel_of, on_and_off
+from .symbols import Flags, Symbols, Times, power_of, presence, sampled
 
 FILTERS = ((4, 0.25), (1, 0.6))
 """Half the width over the rate, and the symbols averaged. The wide one keeps edges sharp and a drifting carrier in."""
@@ -17,8 +19,37 @@ LEVEL_SPAN = 64
 """In symbols."""
 
 
-def runs_of(is_on: np.typing.NDArray[np.bool_]) -> Times:
+def runs_of(is_on: Flags) -> Times:
     return np.flatnonzero(np.diff(is_on, prepend=False, append=False)).reshape(-1, 2).astype(np.float64)
+
+
+class Sliced(NamedTuple):
+    """The envelope of OOK or the frequency of binary FSK, scaled so that its levels lie at 0 and 1."""
+
+    level: Reals
+    present: Flags
+    rate: float
+    """Its samples for each of the input's."""
+    period: float
+
+    def pulses(self) -> Times:
+        """[pulses, 2]: the input sample at which each rises through half its height, and that at which it falls."""
+        level = self.level
+        is_decided = np.abs(level - 0.5) > HYSTERESIS
+        edges = runs_of((level > 0.5)[np.maximum.accumulate(np.arange(len(level)) * is_decided)])
+        after = edges.astype(np.intp).clip(1, len(level) - 1)
+        slope = level[after] - level[after - 1]
+        edges -= ((level[after] - 0.5) / np.where(slope == 0, np.inf, slope)).clip(0, self.period / 4)
+        return without_glitches(edges, SHORTEST * self.period) / self.rate
+
+    def symbols(self) -> Symbols:
+        """Each run is divided on its own, for a transmitter that times its edges in software and keeps no clock."""
+        edges = np.r_[0, self.pulses().ravel() * self.rate, len(self.level) - 1]
+        counts = np.append(0, np.rint(np.diff(edges) / self.period).cumsum())
+        instants = np.interp(np.arange(counts[-1]) + 0.5, counts, edges)
+        return Symbols(
+            2 * sampled(self.level, instants) - 1, instants / self.rate, self.present[instants.astype(np.intp)]
+        )
 
 
 def relative(envelope: Reals, period: float) -> tuple[Reals, float]:
@@ -41,16 +72,20 @@ def without_glitches(pulses: Times, shortest: float) -> Times:
     return joined[joined[:, 1] - joined[:, 0] >= shortest]
 
 
-def find_pulses(iq: Samples, band: native.Band, rate: float, carrier: float) -> Times:
-    """[pulses, 2]: the sample at which each rises through half its height, and that at which it falls."""
+def sliced_envelope(iq: Samples, band: native.Band, rate: float, carrier: float) -> Sliced:
     for half_width, averaged in FILTERS:
         tuned, ratio, period = channel_of(iq, carrier, max(half_width * rate, band.width / 2), rate)
         level, contrast = relative(native.moving_mean(np.abs(tuned), averaged * period), period)
         if contrast > CLEAR:
             break
-    is_decided = np.abs(level - 0.5) > HYSTERESIS
-    edges = runs_of((level > 0.5)[np.maximum.accumulate(np.arange(len(level)) * is_decided)])
-    after = edges.astype(np.intp).clip(1, len(level) - 1)
-    slope = level[after] - level[after - 1]
-    edges -= ((level[after] - 0.5) / np.where(slope == 0, np.inf, slope)).clip(0, period / 4)
-    return without_glitches(edges, SHORTEST * period) / ratio
+    return Sliced(level, np.ones(len(level), bool), ratio, period)
+
+
+def sliced_frequency(channel: Channel, deviation: float) -> Sliced:
+    tuned, ratio, period = channel
+    swing = native.moving_mean(native.discriminate(tuned), 0.6 * period) * (ratio / deviation)
+    return Sliced((swing + 1) / 2, presence(power_of(tuned), 4 * period), ratio, period)
+
+
+def find_pulses(iq: Samples, band: native.Band, rate: float, carrier: float) -> Times:
+    return sliced_envelope(iq, band, rate, carrier).pulses()

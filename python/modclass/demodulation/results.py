@@ -1,7 +1,7 @@
 """What demodulation gives."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..common.arrays import Reals
-from .symbols import Times
+from .symbols import Flags, Times
 
+RECORD_FIELDS = ("modulation", "mer_db", "ambiguities", "line_code", "audio_rate", "sideband", "failure")
 SEQUENCES = ("soft", "instants", "bits", "begins_row", "pulses")
 
 
-def nothing(kind: type, *shape: int) -> Any:
-    return field(default_factory=lambda: np.zeros((0, *shape), kind), repr=False)
+def no_values(kind: type, *shape: int) -> Callable[[], NDArray[Any]]:
+    return lambda: np.zeros((0, *shape), kind)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,18 +24,24 @@ class Demodulated:
     """One signal, or a piece of it. docs/demodulation.md defines each field."""
 
     modulation: str | None = None
-    soft: NDArray[Any] = nothing(np.float32)
-    instants: Times = nothing(np.float64)
-    bits: NDArray[np.uint8] = nothing(np.uint8)
-    begins_row: NDArray[np.bool_] = nothing(np.bool_)
+    soft: NDArray[Any] = field(default_factory=no_values(np.float32), repr=False)
+    instants: Times = field(default_factory=no_values(np.float64), repr=False)
+    bits: NDArray[np.uint8] = field(default_factory=no_values(np.uint8), repr=False)
+    begins_row: Flags = field(default_factory=no_values(np.bool_), repr=False)
     mer_db: float | None = None
     ambiguities: tuple[str, ...] = ()
-    pulses: Times = nothing(np.float64, 2)
+    pulses: Times = field(default_factory=no_values(np.float64, 2), repr=False)
     line_code: str | None = None
     audio: Reals | None = field(default=None, repr=False)
     audio_rate: float | None = None
     sideband: str | None = None
     failure: str | None = None
+
+    def record(self) -> dict[str, Any]:
+        """All but the arrays, as JSON and PDUs hold it."""
+        return {name: getattr(self, name) for name in RECORD_FIELDS} | {
+            "first_instant": float(self.instants[0]) if len(self.instants) else None
+        }
 
     @property
     def rows(self) -> list[NDArray[np.uint8]]:

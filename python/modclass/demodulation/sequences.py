@@ -8,12 +8,11 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import modclass_python as native
 from ..common.arrays import Indices, Reals, Samples
 from .keyed import Channel
-from .symbols import Times
+from .symbols import Flags, Times
 
 NARROW_INDEX = 0.62
 """Under this, three symbols differ too little, so five are taken."""
@@ -71,7 +70,7 @@ def fitted(windows: Samples, times: Times, index: float) -> Shape:
     return best
 
 
-def detect_sequences(channel: Channel, instants: Times, present: NDArray[np.bool_], index: float) -> Reals | None:
+def detect_sequences(channel: Channel, instants: Times, present: Flags, index: float) -> Reals | None:
     """Soft symbols at instants of the channel. None where the phase does not carry on from symbol to symbol."""
     if index > WIDEST_INDEX or not present.any():
         return None

@@ -41,7 +41,9 @@ class CarrierSearch:
         frames, lag = np.arange(len(lags)), shortest + np.abs(lags[:, shortest:longest]).argmax(1)
         before, peak, after = (lags[frames, lag + step] for step in (-1, 0, 1))
         bend = 2 * np.abs(peak) - np.abs(before) - np.abs(after)
-        is_voiced = (np.abs(peak) > np.maximum(np.abs(before), np.abs(after))) & (np.abs(peak) > VOICED * lags[:, 0].real / 2)
+        is_voiced = (np.abs(peak) > np.maximum(np.abs(before), np.abs(after))) & (
+            np.abs(peak) > VOICED * lags[:, 0].real / 2
+        )
         between = (np.abs(after) - np.abs(before)) / (2 * bend + 1e-30) * is_voiced
         periods = (lag + between) / rate
         phases = np.angle(peak) + between * np.angle(after * before.conj()) / 2 + 2 * np.pi * center * periods

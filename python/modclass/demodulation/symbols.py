@@ -10,6 +10,7 @@ from .. import modclass_python as native
 from ..common.arrays import Reals, Samples
 
 Times = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 
 RATE_ERROR = 0.005
 """How far the true symbol rate may lie from the given one, as a share of it."""
@@ -23,7 +24,7 @@ class Symbols(NamedTuple):
     """Complex at unit power for PSK and QAM. Real for FSK and ASK, with the levels at ±1, ±3 and so on."""
     instants: Times
     """The middle of each, in samples of the input."""
-    present: NDArray[np.bool_]
+    present: Flags
     """False where the signal is off, as it is between time slots."""
 
 
@@ -31,11 +32,13 @@ def power_of(iq: Samples) -> Reals:
     return np.square(np.abs(iq))
 
 
-def presence(power: Reals, span: float) -> NDArray[np.bool_]:
+def presence(power: Reals, span: float) -> Flags:
     """Where the power, averaged over a span, is near what it is while the signal is on."""
     level = native.moving_mean(power, span)
     level /= level.max() + 1e-30
-    return level * level.sum() > PRESENT * (level @ level)
+    level *= level.sum() / (level @ level + 1e-30)
+    # The average passes one half exactly at an edge, but elsewhere that may be a fade or a run of faint symbols.
+    return (level > 0.5) | (native.moving_mean(level > PRESENT, span) > 0.999)
 
 
 def instants_of(phase: Times) -> Times:

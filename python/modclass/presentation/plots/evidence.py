@@ -1,4 +1,4 @@
-"""One signal's evidence: spectrum, envelope, instantaneous frequency, constellation and the leading labels."""
+"""One signal's evidence: spectrum, envelope, instantaneous frequency, what it carries and the leading labels."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,15 +9,14 @@ from matplotlib.axes import Axes
 from scipy.signal import welch
 
 from ... import modclass_python as native
-from ...analysis.snapshots import middle_snapshot
 from ...common.arrays import Samples
 from ...common.units import pretty, printable, scale_for
 from ...model.attribution import Attribution
 from ...signals import Signal
 from ..table import name_of
+from .demodulated import draw_demodulated
 from .figures import literal, new_figure, save
 
-CONSTELLATION_SAMPLES = 8192
 SHOWN_SYMBOLS = 100
 SHOWN_LABELS = 6
 
@@ -36,13 +35,6 @@ def summary(signal: Signal) -> str:
     return f"{name_of(signal)} {signal.confidence:.0%}: " + ", ".join(
         f"{name} {value}" for name, value in facts.items() if value
     )
-
-
-def draw_constellation(axes: Axes, seen: native.Detection) -> None:
-    _, (found,) = native.describe(middle_snapshot(seen.iq, CONSTELLATION_SAMPLES), ["symbols-1"], seen.iq_band)
-    axes.plot(found.symbols.real, found.symbols.imag, ".", markersize=3, alpha=0.6)
-    title = "Constellation, equalised" if len(found.symbols) else "Constellation: no symbol clock"
-    axes.set(title=title, xlim=(-1.8, 1.8), ylim=(-1.8, 1.8), aspect="equal")
 
 
 def draw_labels(axes: Axes, signal: Signal, labels: Sequence[str]) -> None:
@@ -76,7 +68,7 @@ def draw_evidence(
 ) -> None:
     figure = new_figure(13, 10 if attribution else 7)
     figure.suptitle(literal(f"{printable(title)}\n{summary(signal)}"))
-    layout: Any = [["spectrum", "envelope", "envelope"], ["constellation", "frequency", "labels"]]
+    layout: Any = [["spectrum", "envelope", "envelope"], ["demodulated", "frequency", "labels"]]
     panels = figure.subplot_mosaic(
         layout + [["why"] * 3] * bool(attribution), gridspec_kw={"width_ratios": (1, 1.6, 0.7)}
     )
@@ -104,6 +96,6 @@ def draw_evidence(
     frequency = tuning + np.angle(iq[1:] * iq[:-1].conj()) * rate / (2 * np.pi)
     panels["frequency"].plot(time[1:], frequency / hertz, linewidth=0.8)
     panels["frequency"].set(title="Instantaneous frequency", xlabel=f"Time ({time_unit})", ylabel=unit)
-    draw_constellation(panels["constellation"], seen)
+    draw_demodulated(panels["demodulated"], signal, seen)
     draw_labels(panels["labels"], signal, labels)
     save(figure, path)
