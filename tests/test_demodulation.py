@@ -73,10 +73,10 @@ def test_echoes_that_close_the_eye_are_equalised(model):
     assert result.mer_db > 22
 
 
-def test_a_carrier_is_followed_as_doppler_sweeps_it_by_a_quarter_of_the_symbol_rate(model):
+def test_a_carrier_is_followed_as_doppler_sweeps_it_by_half_the_symbol_rate(model):
     sent = link("QPSK", 60_000, 12, seed=2)
     found = longest(sent.iq, model)
-    sweep = found.symbol_rate_hz / RATE / 4 * np.arange(len(sent.iq)) ** 2 / (2 * len(sent.iq))
+    sweep = np.cumsum(np.linspace(-0.25, 0.25, len(sent.iq))) * found.symbol_rate_hz / RATE
     assert bit_errors(sent, modclass.demodulate(sent.iq * np.exp(2j * np.pi * sweep), found))[0] == 0
 
 
@@ -283,14 +283,14 @@ def test_rtl_433_names_real_devices_from_our_pulses_as_from_their_samples(real_r
 def test_real_fsk_bits_hold_the_packets_that_rtl_433_finds(real_recordings, model, tmp_path, name):
     """Our bits go back to it as clean FSK, and it must read the same values, which a checksum guards."""
     path = real_recordings / f"fsk2_rtl433_{name}.sigmf-meta"
-    lines = []
+    swing = np.zeros(0)
     for signal, result in demodulated_recording(path, model):
         for row in result.rows:
-            edges = np.flatnonzero(np.diff(row, prepend=0, append=0)) * 1e6 / signal.symbol_rate_hz
-            runs = np.diff(edges, append=len(row) * 1e6 / signal.symbol_rate_hz + 2000).reshape(-1, 2)
-            lines += [f";fsk {len(runs)} pulses", ";freq2 1", *(f"{high:.0f} {low:.0f}" for high, low in runs), ";end"]
-    (tmp_path / "bits.ook").write_text("\n".join(lines) + "\n")
-    ours = rtl_433(tmp_path / "bits.ook", "-s", "1M")
+            held = (np.arange(len(row) * 1e6 // signal.symbol_rate_hz) * signal.symbol_rate_hz / 1e6).astype(int)
+            swing = np.r_[swing, np.zeros(20_000), 2.0 * row[held] - 1, np.zeros(20_000)]
+    iq = 0.8 * np.abs(swing) * np.exp(0.1j * np.pi * np.cumsum(swing)) + noise(len(swing), level=0.01)
+    iq.astype(np.complex64).tofile(tmp_path / "bits.cf32")
+    ours = rtl_433(tmp_path / "bits.cf32", "-s", "1M")
     theirs = said_of_samples(path, tmp_path)
     assert theirs
     assert [each | {"time": 0} for each in ours] == [each | {"time": 0} for each in theirs]

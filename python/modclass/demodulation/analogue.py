@@ -10,6 +10,7 @@ from ..signals import Signal
 from .linear import turned
 from .results import Demodulated
 from .sidebands import CarrierSearch
+from .symbols import power_of
 from .tuner import Baseband
 
 AUDIO_RATE = 48_000
@@ -87,6 +88,7 @@ class AudioReceiver:
     def frequency(self, iq: Samples, rate: float) -> Reals:
         """Narrow FM is left flat, as the decoders of its modems need it."""
         swing = native.discriminate(iq) * np.float32(rate / (self.channel / 2))
+        swing = (swing + np.append(swing[0], swing[:-1])) / 2  # At the samples, and not between them.
         swing -= level_of(swing, rate)
         if not self.is_broadcast:
             return swing
@@ -107,7 +109,7 @@ class AudioReceiver:
 
     def amplitude_of(self, iq: Samples) -> float:
         """Of the whole signal so far, so that the gain does not follow each syllable."""
-        return (float(np.std(iq)) if self.power_dbfs is None else 10 ** (self.power_dbfs / 20)) + 1e-30
+        return (math.sqrt(power_of(iq).mean()) if self.power_dbfs is None else 10 ** (self.power_dbfs / 20)) + 1e-30
 
     def single_sideband(self, window: Baseband, rate: float, fresh: Baseband) -> tuple[Reals, float, str]:
         half = min(self.bandwidth or self.channel, self.hertz) / 2

@@ -1,7 +1,7 @@
 """The points of PSK and QAM at unit power, each at the index that its bits spell."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -35,11 +35,11 @@ class Constellation(NamedTuple):
         return self.points[self.nearest(soft)]
 
 
-def gray(index: NDArray[np.integer]) -> Indices:
+def gray(index: NDArray[Any]) -> Indices:
     return (index ^ (index >> 1)).astype(np.int64)
 
 
-def gray_coded(places: NDArray[np.number]) -> NDArray[np.number]:
+def gray_coded(places: NDArray[Any]) -> NDArray[Any]:
     """Ordered so that neighbours' indices differ in one bit."""
     return places[np.argsort(gray(np.arange(len(places))))]
 
@@ -48,7 +48,7 @@ def ring(points: int, radius: float = 1, turn: float = 0.5) -> NDArray[np.comple
     return radius * np.exp(2j * np.pi * (np.arange(points) + turn) / points)
 
 
-def grid(levels: NDArray[np.number]) -> NDArray[np.complex128]:
+def grid(levels: NDArray[Any]) -> NDArray[np.complex128]:
     return (levels[:, None] + 1j * levels).ravel()
 
 

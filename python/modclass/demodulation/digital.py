@@ -6,26 +6,24 @@ from dataclasses import replace
 import numpy as np
 
 from .. import modclass_python as native
-from ..common.arrays import Samples
 from ..signals import Signal
 from . import keyed, linear
 from .constellations import CONSTELLATIONS
+from .doppler import Doppler
 from .equaliser import equalised
-from .excerpts import TONES, can_demodulate, soft_symbols
+from .excerpts import TONES, can_demodulate
 from .line_codes import line_code_of, spell
 from .mapping import ambiguities_of, bits_of, decide, error_ratio, phase_steps
-from .pulses import Sliced, sliced_envelope, sliced_frequency
+from .noncoherent import fsk_symbols, unclocked_instead
+from .pulses import sliced_envelope
 from .results import Demodulated
-from .sequences import detect_sequences
 from .symbols import Flags, Symbols, Times
 from .tuner import Baseband
 
-PIECE_SYMBOLS = 16384
+PIECE_SYMBOLS = 8192
 OVERLAP_SYMBOLS = 512
 LONGEST_RUN = 32
 """Of NRZ. A longer gap divides two rows."""
-CLEAN_ERROR = 0.06
-"""With a greater error ratio, noise would add and hide edges."""
 TOO_SHORT = Demodulated(failure="it holds too few symbols")
 
 
@@ -34,11 +32,10 @@ class SymbolReceiver:
 
     def __init__(self, signal: Signal, modulation: str, longest_wait: float) -> None:
         self.modulation = modulation
-        self.carrier: float | None = None
-        """Where it was at the end of the last piece."""
         self.earlier: Symbols | None = None
         self.told_until = -math.inf
         self.update(signal)
+        self.doppler = Doppler(modulation, self.center)
         self.width = 1.5 * max(self.band.width, (8 if modulation == "OOK" else 2) * self.rate)
         self.overlap = OVERLAP_SYMBOLS / self.rate
         self.piece = min(max(longest_wait, self.overlap), PIECE_SYMBOLS / self.rate)
@@ -60,10 +57,14 @@ class SymbolReceiver:
         if not (can_demodulate(len(window.iq), self.modulation, self.rate * step) and window.iq.any()):
             return TOO_SHORT
         band = native.Band(window.own(self.band.center), self.band.width * step, self.band.snr)
-        if self.modulation in CONSTELLATIONS:
-            symbols, sliced = self.linear_symbols(window, band, self.rate * step), None
+        iq, rate, center, sliced = window.iq, self.rate * step, window.own(self.center), None
+        if self.modulation in TONES:
+            symbols = fsk_symbols(iq, band, TONES[self.modulation], rate, center, self.deviation * step)
+        elif self.modulation == "OOK":
+            symbols, sliced = keyed.pulse_symbols(iq, band, rate, center), sliced_envelope(iq, band, rate, center)
+            symbols = unclocked_instead(symbols, sliced) or symbols
         else:
-            symbols, sliced = self.keyed_symbols(window, band, self.rate * step)
+            symbols = self.linear_symbols(window, band, rate)
         symbols = self.earlier = self.carried_on(symbols._replace(instants=window.start + symbols.instants * step))
         _, instants, present = symbols
         first, last = self.box
@@ -74,38 +75,15 @@ class SymbolReceiver:
             return TOO_SHORT
         self.told_until = instants[is_new][-1] + 0.5 / self.rate
         result = decided(symbols, self.modulation, is_new)
-        if sliced and self.modulation == "OOK":
+        if sliced:
             return with_pulses(result, window.start + step * sliced.pulses(), begin, end)
         return result
 
-    def keyed_symbols(self, window: Baseband, band: native.Band, rate: float) -> tuple[Symbols, Sliced | None]:
-        iq, center, deviation = window.iq, window.own(self.center), self.deviation * window.decimation
-        symbols = clocked = soft_symbols(iq, band, self.modulation, rate, center, deviation)
-        assert symbols and clocked
-        if self.modulation == "OOK":
-            sliced = sliced_envelope(iq, band, rate, center)
-        elif TONES[self.modulation] == 2:
-            deviation = deviation or max(band.width - rate, rate / 2) / 2
-            channel = keyed.channel_of(iq, center, deviation + rate, rate)
-            soft = detect_sequences(channel, symbols.instants * channel.rate, symbols.present, 2 * deviation / rate)
-            symbols = symbols if soft is None else symbols._replace(soft=soft)
-            sliced = sliced_frequency(channel, deviation)
-        else:
-            return symbols, None
-        unclocked = sliced.symbols()
-        with_clock, without = (error_ratio(each.soft[each.present], self.modulation) for each in (clocked, unclocked))
-        return unclocked if without < min(with_clock / 2, CLEAN_ERROR) else symbols, sliced
-
     def linear_symbols(self, window: Baseband, band: native.Band, rate: float) -> Symbols:
-        """A first pass finds the carrier and its drift, so that the matched filter of the second lies on them."""
-        modulation, roll_off, snr = self.modulation, linear.roll_off_of(band, rate), band.snr * band.width / rate
-        carrier = window.own(self.center if self.carrier is None else self.carrier)
-        iq: Samples = window.iq
-        if modulation != "OQPSK":
-            drift = linear.drift_of(linear.timed(iq, modulation, rate, carrier, roll_off), modulation, snr)
-            iq = linear.turned(iq, -drift(np.arange(len(iq))))
-            self.carrier = window.center + (carrier + drift.deriv()(len(iq))) / window.decimation
-        return equalised(linear.timed(iq, modulation, rate, carrier, roll_off), modulation, snr)
+        roll_off, snr = linear.roll_off_of(band, rate), band.snr * band.width / rate
+        self.doppler.follow(window, rate, roll_off, snr)
+        signal = linear.timed(self.doppler.removed_from(window), self.modulation, rate, 0, roll_off)
+        return equalised(signal, self.modulation, snr)
 
     def carried_on(self, symbols: Symbols) -> Symbols:
         """With the phase that agrees with the piece before, where they overlap."""

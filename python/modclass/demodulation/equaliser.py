@@ -14,7 +14,7 @@ SYMBOLS_PER_TAP = 12
 """With fewer, the taps would learn the noise."""
 LOADING = 1e-3
 BLIND_STEPS = 10
-DECIDED_STEPS = 4
+DECIDED_STEPS = 6
 GAIN_SPANS = (32, 128, 512)
 OPEN_EYE = 0.04
 """An error under this, over the square of the distance between points, leaves few decisions wrong."""
@@ -71,16 +71,20 @@ def steadied(symbols: Symbols, constellation: Constellation) -> tuple[Symbols, S
 
 def converged(equaliser: Equaliser, signal: Timed, modulation: str, snr: float, soft: Samples) -> tuple[Symbols, float]:
     """From a first output, by decisions, for as long as the taps gain more than chance would."""
-    constellation = CONSTELLATIONS[modulation]
-    symbols, phase = locked(signal, soft, modulation, snr)
-    carrier = turned(np.ones(len(soft), np.complex64), phase)
-    symbols, gain, error = steadied(symbols._replace(present=equaliser.present), constellation)
+    constellation, chance = CONSTELLATIONS[modulation], 2 * equaliser.taps / (equaliser.present.sum() + 1)
+
+    def settled(soft: Samples) -> tuple[Symbols, Samples, float]:
+        """Also the output that would have had no error."""
+        symbols, phase = locked(signal, soft, modulation, snr)
+        symbols, gain, error = steadied(symbols._replace(present=equaliser.present), constellation)
+        return symbols, turned(constellation.decided(symbols.soft) * gain, phase), error
+
+    symbols, wanted, error = settled(soft)
     for _ in range(DECIDED_STEPS):
-        soft = equaliser.nearest_to(constellation.decided(symbols.soft) * gain * carrier) * carrier.conj()
-        trial = steadied(symbols._replace(soft=soft), constellation)
-        if not trial[2] < error * (1 - 2 * equaliser.taps / equaliser.present.sum()):
+        trial = settled(equaliser.nearest_to(wanted))
+        if not trial[2] < error * (1 - chance):
             break
-        symbols, gain, error = trial
+        symbols, wanted, error = trial
     return symbols, error
 
 

@@ -106,5 +106,5 @@ def spell(pulses: Times, code: LineCode) -> Spelt | None:
         return short_or_long(gaps, np.ones(len(gaps), bool), pulses[:, 1])
     if code == "PWM":
         spelt = short_or_long(widths, gaps < OTHER_CLASS * classes_of(gaps)[-1], pulses[:, 0])
-        return spelt._replace(bits=1 - spelt.bits)  # As rtl_433 reads it.
+        return spelt._replace(bits=spelt.bits ^ np.uint8(1))  # As rtl_433 reads it.
     return manchester(pulses) if code == "Manchester" else None

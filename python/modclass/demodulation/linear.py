@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.polynomial import Polynomial
 
 from .. import modclass_python as native
 from ..common.arrays import Samples
@@ -90,18 +89,14 @@ def eighths(count: int, modulation: str) -> Times:
     return np.arange(count) * ((modulation == "PI4QPSK") / 8)
 
 
-def locked(signal: Timed, soft: Samples, modulation: str, snr: float) -> tuple[Symbols, Times]:
+def locked(
+    signal: Timed, soft: Samples, modulation: str, snr: float, reach: float = CARRIER_ERROR
+) -> tuple[Symbols, Times]:
     """A value for each of the signal's symbols, put on its constellation; and the phase that was taken off each."""
     power = power_of(soft)
     present = presence(power, 16)
     soft = soft / (math.sqrt(power @ present / max(present.sum(), 1)) + 1e-30)
     phase = eighths(len(soft), modulation)
     if modulation != "OQPSK":
-        phase += carrier_phase(turned(soft, -phase) if phase[-1] else soft, modulation, snr, CARRIER_ERROR)
+        phase += carrier_phase(turned(soft, -phase) if phase[-1] else soft, modulation, snr, reach)
     return Symbols(turned(soft, -phase), signal.instants / signal.rate, present), phase
-
-
-def drift_of(signal: Timed, modulation: str, snr: float) -> Polynomial:
-    """The carrier's phase as a parabola in the samples of the input, which is how Doppler moves it."""
-    symbols, phase = locked(signal, signal.soft, modulation, snr)
-    return Polynomial.fit(symbols.instants, phase - eighths(len(phase), modulation), 2)

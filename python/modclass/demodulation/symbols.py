@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import modclass_python as native
-from ..common.arrays import Reals, Samples
+from ..common.arrays import Reals
 
 Times = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -28,7 +28,7 @@ class Symbols(NamedTuple):
     """False where the signal is off, as it is between time slots."""
 
 
-def power_of(iq: Samples) -> Reals:
+def power_of(iq: NDArray[Any]) -> Reals:
     return np.square(np.abs(iq))
 
 
