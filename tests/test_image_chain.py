@@ -1,4 +1,5 @@
 import numpy as np
+import pmt
 import pytest
 from fake_usrp import BOOT_TIME, FakeUsrp
 from gnuradio import blocks, modclass
@@ -57,6 +58,23 @@ def test_the_chain_names_each_of_its_labels_as_predict_does(label):
     assert [(each.label, each.sample_start) for each in found] == [(label, index * SPAN) for index in range(3)]
     expected = modclass.load_model("spectrogram").predict(iq.reshape(3, SPAN))
     np.testing.assert_allclose([each.probabilities for each in found], expected, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("samples", "spans"),
+    [(8192, [8192]), (SPAN + 9000, [SPAN, 8960]), (2 * SPAN, [SPAN, SPAN]), (SPAN + 1000, [SPAN])],
+)
+def test_the_end_of_a_file_is_judged_unless_it_is_a_scrap(samples, spans):
+    iq = noise(samples, level=0.1) + modulated("2FSK", samples) * tone(samples, 0.11)
+    found = results(source(iq), *image_chain(), modclass.classifier_sink(input="image"))
+    assert [(each.label, each.sample_count) for each in found] == [("2FSK", span) for span in spans]
+
+
+def test_the_last_rows_are_repeated_to_fill_an_image():
+    block, sink = modclass.spectrogram_image(16, 8), blocks.vector_sink_f(128)
+    drawn = through(blocks.vector_source_f(LEVELS.ravel()[: 11 * 16], False, 16), [block], sink).reshape(-1, 8, 16)
+    np.testing.assert_allclose(drawn, [SCALED[0], SCALED[1, [0, 1, 2, 0, 1, 2, 0, 1]]], atol=1e-6)
+    assert [(each.offset, str(each.key), pmt.to_double(each.value)) for each in sink.tags()] == [(1, "filled", 3 / 8)]
 
 
 def test_an_image_that_spans_a_gap_is_left_out_and_the_rest_are_dated():

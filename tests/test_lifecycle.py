@@ -65,7 +65,7 @@ def fail(signal):
     raise RuntimeError("the user's own")
 
 run(build(live, fail, repeat=False))
-assert len(heard) == 1 + len(iq) // 4096 + len(iq) // 32768
+assert len(heard) == 1 + len(iq) // 4096 + len(iq) // 32768 + 1  # The rest fills a last image.
 """,
 }
 

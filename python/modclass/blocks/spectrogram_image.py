@@ -3,20 +3,26 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pmt
 from gnuradio import gr
 
+from .. import blocks_python as runtime
 from ..common.arrays import Reals
 from ..model.inputs.images import LARGEST_IMAGE, ImageStyle
-from .base import Block
+from .base import WORK_DONE, Block
 
 BATCH_VALUES = 1 << 19
+FILLED = pmt.intern("filled")
+LEAST_FILLED = 1 / 16
+"""Of an image. A shorter rest, after whole images, shows too little to be worth one."""
 
 
 class spectrogram_image(Block):
     """Each `rows` vectors from `stft` become one image: float32 [channels, height, width] from 0 to 1, flattened.
 
     `style` takes the fields of `ImageStyle`: height, width, dynamic_range_db, top_db, colour_map, grey, binary.
-    A tag goes to the image that holds its row.
+    A tag goes to the image that holds its row. The rows that are left when the input ends are repeated to fill a last
+    image, whose tag `filled` gives the share of it that they cover.
     """
 
     def __init__(self, fft_size: int, rows: int, **style: Any) -> None:
@@ -44,14 +50,28 @@ class spectrogram_image(Block):
         self.style.draw(decibels, images)
 
     def forecast(self, noutput_items: int, ninputs: int) -> list[int]:
-        return [self.rows]
+        return [1 if runtime.input_has_ended(self.gateway) else self.rows]
 
     def general_work(self, inputs: list[Any], outputs: list[Any]) -> int:
-        count = min(len(inputs[0]) // self.rows, len(outputs[0]))
+        spectra, images = inputs[0], outputs[0]
+        if count := min(len(spectra) // self.rows, len(images)):
+            return self.send(spectra[: count * self.rows], images[:count])
+        if not runtime.is_rest_of_input(self.gateway, len(spectra)):
+            return 0
+        filled = len(spectra) / self.rows
+        if filled < LEAST_FILLED and self.nitems_written(0):
+            return WORK_DONE
+        self.add_item_tag(0, self.nitems_written(0), FILLED, pmt.from_double(filled))
+        return self.send(spectra, images[:1])
+
+    def send(self, spectra: Reals, images: Reals) -> int:
+        count = len(images)
+        shape = count, self.rows, self.fft_size
         self.draw(
-            inputs[0][: count * self.rows].reshape(count, self.rows, -1), outputs[0][:count].reshape(count, *self.shape)
+            spectra.reshape(shape) if len(spectra) >= self.rows else np.resize(spectra, shape),
+            images.reshape(count, *self.shape),
         )
-        for tag in self.get_tags_in_window(0, 0, count * self.rows):
+        for tag in self.get_tags_in_window(0, 0, len(spectra)):
             self.add_item_tag(0, tag.offset // self.rows, tag.key, tag.value, tag.srcid)
-        self.consume_each(count * self.rows)
+        self.consume_each(len(spectra))
         return count
