@@ -23,6 +23,7 @@ KEYS = {
     "svm": EXPERT,
     "image_cnn": IMAGE,
     "pooled_image_cnn": IMAGE,
+    "zoom_cnn": {"input": {"kind": "image", "fft_size": 32, "hop": 1, "rows": 32}},
     "vtcnn2": {"arguments": {"filters": [16, 8], "hidden": 32, "dropout": 0.1}},
     "lstm": {
         "arguments": {"width": 32},

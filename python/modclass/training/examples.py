@@ -15,6 +15,7 @@ from ..model.inputs.kinds import FeatureInput
 from ..model.inputs.pieces import pieces_of
 from ..synth import Capture, capture
 from ..synth.basics import chance, fast_length, log_uniform
+from ..synth.untuned import untuned_capture
 from .band_examples import band_excerpts
 from .degrading import noisier, redetected
 from .feeds import NO_LABEL
@@ -91,7 +92,7 @@ def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
         favour = dict.fromkeys(recipe.labels, 1.0) | source.favour
         label = rng.choice(list(favour), p=np.divide(list(favour.values()), sum(favour.values())))
         count = min(fast_length(log_uniform(rng, *source.samples)), source.samples[1])
-        made = capture(rng, str(label), count, source.conditions)
+        made = (untuned_capture if source.untuned else capture)(rng, str(label), count, source.conditions)
         if not source.detect:
             copies = noisier(rng, made, source.conditions.snr_db[0]) if takes_copies(recipe) else ()
             for each in made, *copies:

@@ -30,6 +30,8 @@ class Source:
     detect: bool | Literal["bands"] = False
     """Whether the detector finds and extracts the signal, or the whole capture is one frame. With `bands` it searches
     whole bands, and of the other keys only `share` applies."""
+    untuned: bool = False
+    """Whether the signal lies anywhere in a receiver's whole band, as in the images of the image chain."""
     favour: dict[str, float] = field(default_factory=dict)
     """How many times as often as the rest some labels are drawn. Naming `UNKNOWN` adds waveforms that no label fits."""
     conditions: Conditions = field(default_factory=Conditions)

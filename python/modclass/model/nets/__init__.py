@@ -20,11 +20,13 @@ from .published.resnet import ResNet
 from .published.small_kernel_cnn import SmallKernelCNN
 from .published.svm import SVM
 from .published.vtcnn2 import VTCNN2
+from .zoom_cnn import ZoomCNN
 
 Architecture = Callable[..., nn.Module]
 
 ARCHITECTURES: dict[str, Architecture] = {
     "feature_mlp": FeatureMLP,
+    "zoom_cnn": ZoomCNN,
     "pooled_image_cnn": PooledImageCNN,
     "aligned_cnn": AlignedCNN,
     "vtcnn2": VTCNN2,
