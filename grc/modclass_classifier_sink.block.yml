@@ -13,8 +13,8 @@ parameters:
   label: Model
   dtype: enum
   default: default
-  options: [default, spectrogram, radioml, folder]
-  option_labels: [default, spectrogram, radioml, Your own]
+  options: [default, spectrogram, spectrogram_five, radioml, folder]
+  option_labels: [default, spectrogram, spectrogram_five, radioml, Your own]
 - id: folder
   label: Model Folder
   dtype: dir_select
@@ -111,8 +111,9 @@ documentation: |
   confidence, offset_hz, bandwidth_hz, snr_db, symbol_rate_hz..., class probabilities).
 
   IQ stream: each frame is taken to hold one signal. Images: from Spectrogram Image, with the
-  "spectrogram" model; Image Shape is [channels, height, width]. IQ PDUs: from Signal Detector, or any
-  with the keys sample_rate and center_frequency.
+  model "spectrogram", or "spectrogram_five" if the signal can only be OOK, 2FSK, BPSK, AM or FM; Image
+  Shape is [channels, height, width]. IQ PDUs: from Signal Detector, or any with the keys
+  sample_rate and center_frequency.
 
   Sample Rate and Center Freq give way to the tags rx_rate and rx_freq; rx_time dates the results.
   Center Freq None is unknown. Retunes may also be sent to the port "command" as (freq . hertz).

@@ -73,7 +73,7 @@ templates:
 
 documentation: |
   Makes one image, with values from 0 to 1, of each Rows vectors from STFT. The defaults are those of
-  the shipped "spectrogram" model; a model is right only on the style that it was trained on.
+  the shipped image models; a model is right only on the style that it was trained on.
   The rows that are left when the input ends are repeated to fill a last image.
 
   Height and Width average the image down, and must divide Rows and FFT Size; 0 keeps them.

@@ -3,6 +3,7 @@ import pmt
 import pytest
 from fake_usrp import BOOT_TIME, FakeUsrp
 from gnuradio import blocks, modclass
+from gnuradio.modclass.labels import FAMILY_OF
 from harness import image_chain, results, source, tag
 from matplotlib import colormaps
 from reference import RATE, modulated, noise, through, tone
@@ -51,13 +52,31 @@ def test_a_tag_goes_to_the_image_that_holds_its_row():
     assert [each.offset for each in images([tag(row, "mark", row) for row in (0, 7, 8, 23)])[1]] == [0, 0, 1, 2]
 
 
+def three_images_of(label):
+    return noise(3 * SPAN, level=0.3) + (0 if label == "NOISE" else modulated(label, 3 * SPAN) * tone(3 * SPAN, 0.11))
+
+
+@pytest.mark.parametrize("model", ["spectrogram", "spectrogram_five"])
 @pytest.mark.parametrize("label", ["OOK", "2FSK", "BPSK", "AM", "FM", "NOISE"])
-def test_the_chain_names_each_of_its_labels_as_predict_does(label):
-    iq = noise(3 * SPAN, level=0.3) + (0 if label == "NOISE" else modulated(label, 3 * SPAN) * tone(3 * SPAN, 0.11))
-    found = results(source(iq), *image_chain(), modclass.classifier_sink(input="image"))
+def test_the_chain_names_the_published_labels_as_predict_does(label, model):
+    iq = three_images_of(label)
+    found = results(source(iq), *image_chain(), modclass.classifier_sink(model, "image"))
     assert [(each.label, each.sample_start) for each in found] == [(label, index * SPAN) for index in range(3)]
-    expected = modclass.load_model("spectrogram").predict(iq.reshape(3, SPAN))
+    expected = modclass.load_model(model).predict(iq.reshape(3, SPAN))
     np.testing.assert_allclose([each.probabilities for each in found], expected, atol=1e-4)
+
+
+@pytest.mark.parametrize("label", ["CW", "SSB", "4FSK", "8FSK", "MSK", "QPSK", "OFDM", "CHIRP"])
+def test_other_signals_get_their_family(label):
+    found = results(source(three_images_of(label)), *image_chain(), modclass.classifier_sink(input="image"))
+    assert [each.family for each in found] == [FAMILY_OF[label]] * 3
+
+
+@pytest.mark.parametrize("label", ["8PSK", "16QAM", "64QAM", "32APSK"])
+def test_an_image_is_not_sure_of_a_constellation(label):
+    found = results(source(three_images_of(label)), *image_chain(), modclass.classifier_sink(input="image"))
+    assert max(each.confidence for each in found) < 0.8
+    assert {each.family for each in found} <= {"psk", "qam", None}
 
 
 @pytest.mark.parametrize(
