@@ -4,7 +4,7 @@ architecture: zoom_cnn
 arguments: {vary: true}
 input: {kind: image, fft_size: 256, hop: 256, rows: 128}
 data:
-  examples: 200000
+  examples: 90000
   shard: 1000
   held_out: 0.03
   sources:
@@ -55,4 +55,4 @@ data:
       samples: [32768, 32768]
       favour: *on_air
       conditions: {snr_db: [-12, -4], bandwidth: [0.05, 0.45], impaired: 0.3, bursts: 0}
-schedule: {epochs: 36, batch: 512, learning_rate: 0.005, weight_decay: 0.1, label_smoothing: 0.02}
+schedule: {epochs: 10, batch: 64, learning_rate: 0.004, weight_decay: 0.1, label_smoothing: 0.02}
