@@ -339,6 +339,7 @@ def test_the_block_plays_the_wanted_voices_in_their_places(model, settings, play
         part = heard[first : first + 96_000]
         assert np.corrcoef(part, messages[number])[0, 1] > 0.95 if number in played else not part.any()
     assert not heard[:40_000].any()
+    assert heard[150_000:186_000].std() < 0.1 > heard[294_000:].std()  # No blast of noise as a carrier drops.
 
 
 def test_the_blocks_pdus_join_into_the_symbols_that_were_sent(model):

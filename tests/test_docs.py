@@ -12,6 +12,7 @@ from harness import COMMAND, ROOT, TIMEOUT
 PAGES = {page.name: page.read_text() for page in (ROOT / "docs").glob("*.md")}
 EXPECTED = {
     "command.md": "QPSK",
+    "demodulation.md": "QPSK",
     "embedding.md": "offset",
     "own-networks.md": "challenge score",
     "quick-start.md": "QPSK",

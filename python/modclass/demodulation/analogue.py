@@ -27,10 +27,44 @@ CARRIER_SECONDS = {"AM": 0.03, "DSB": 0.12}
 CARRIER_ERROR = 300
 HEADROOM = 8
 """The peaks of a voice over its mean level."""
+SQUELCH = 0.05
+"""Under this share of the signal's mean power, it has faded or ended, and the noise is turned down."""
+SQUELCH_SECONDS = 0.01
 PIECE_SECONDS = 10
 SHARED_AUDIO = 1024
-SEARCHED_FRAMES = 500
-"""After this many voiced frames, the carrier of SSB is known."""
+
+
+def level_of(values: Reals, rate: float) -> Reals:
+    total, count = (
+        native.moving_mean(native.moving_mean(each, LEVEL_SECONDS * rate), LEVEL_SECONDS * rate)
+        for each in (values, np.ones_like(values))
+    )
+    return total / count
+
+
+def de_emphasised(message: Reals, rate: float) -> Reals:
+    size = 1 << len(message).bit_length()
+    response = 1 + 2j * np.pi * DE_EMPHASIS_SECONDS * np.fft.rfftfreq(size, 1 / rate)
+    return np.fft.irfft(np.fft.rfft(message, size) / response)[: len(message)].astype(np.float32)
+
+
+def detect_frequency(iq: Samples, rate: float, channel: float) -> Reals:
+    """The edges of the channel are full scale."""
+    steps = native.discriminate(iq) * (rate / channel)
+    swing = steps + np.append(steps[0], steps[:-1])  # At the samples, and not between them.
+    swing *= np.minimum(native.moving_mean(power_of(iq), SQUELCH_SECONDS * rate) / SQUELCH, 1)
+    return swing - level_of(swing, rate)
+
+
+def detect_amplitude(iq: Samples, rate: float, modulation: str) -> Reals:
+    """A synchronous detector, which a faded or a reduced carrier does not distort."""
+    order = 2 if modulation == "DSB" else 1
+    phase = native.track_line(iq**order, 0, order * CARRIER_ERROR / rate, CARRIER_SECONDS[modulation] * rate) / order
+    message = turned(iq, -phase).real
+    if modulation == "DSB":
+        return message / HEADROOM
+    level = level_of(message, rate)
+    return 0.7 * (message - level) / np.maximum(level, math.sqrt(SQUELCH))
 
 
 class AudioReceiver:
@@ -42,8 +76,7 @@ class AudioReceiver:
         self.hertz = signal.sample_rate or CHANNELS[modulation] / (signal.bandwidth_hz or 1)
         self.audio_rate = AUDIO_RATE if signal.sample_rate else AUDIO_RATE / self.hertz
         self.search = CarrierSearch()
-        self.suppressed = 0.0, True
-        """The carrier of SSB, and whether it has the upper sideband."""
+        self.energy, self.samples = 0.0, 0
         self.ahead = np.zeros(0, np.float32)
         """The audio just after the last piece."""
         self.update(signal)
@@ -54,82 +87,58 @@ class AudioReceiver:
     def update(self, signal: Signal) -> None:
         scale = 1 if signal.sample_rate else self.hertz
         self.middle, self.bandwidth = (signal.offset_hz or 0) * scale, (signal.bandwidth_hz or 0) * scale
-        self.carrier = self.middle if signal.carrier_offset_hz is None else signal.carrier_offset_hz * scale
+        self.center = (
+            self.middle if signal.carrier_offset_hz is None else signal.carrier_offset_hz * scale
+        ) / self.hertz
         self.is_broadcast = self.modulation == "FM" and self.bandwidth > BROADCAST_FROM
         least = BROADCAST_CHANNEL if self.is_broadcast else CHANNELS[self.modulation]
         self.channel = min(max(1.15 * self.bandwidth, least), self.hertz)
-        self.center, self.power_dbfs = self.carrier / self.hertz, signal.power_dbfs
-
-    def audio_index(self, place: float) -> int:
-        return math.ceil(place * AUDIO_RATE / self.hertz)
 
     def receive(self, window: Baseband, begin: float, end: float) -> Demodulated:
         """What lies from `begin` to `end`, in a window that reaches further."""
         if not len(window.iq):
             return Demodulated(failure="it holds too few samples")
-        rate, sideband = self.hertz / window.decimation, None
-        if self.modulation == "SSB":
-            message, rate, sideband = self.single_sideband(window, rate, window.between(begin, end + self.overlap / 3))
-        else:
-            half = self.channel / rate / 2
-            iq, ratio = native.select_band(window.iq, window.own(self.center), 0.9 * half, 1.2 * half, 5 * half)
-            rate *= ratio
-            message = self.frequency(iq, rate) if self.modulation == "FM" else self.amplitude(iq, rate)
-        top = min(BROADCAST_AUDIO if self.is_broadcast else HIGHEST_TONE, self.channel / (1 if sideband else 2)) / rate
+        is_single = self.modulation == "SSB"
+        message, rate = self.single_sideband(window) if is_single else self.double_sideband(window)
+        top = min(BROADCAST_AUDIO if self.is_broadcast else HIGHEST_TONE, self.channel / (1 if is_single else 2)) / rate
         fine, ratio = native.select_band(message.astype(np.complex64), 0, top, 1.2 * top, 6 * top)
-        indices = np.arange(self.audio_index(begin), self.audio_index(end) + SHARED_AUDIO)
-        seconds = indices / AUDIO_RATE - window.start / self.hertz
+        first, last = (audio_index(place, self.hertz) for place in (begin, end))
+        seconds = np.arange(first, last + SHARED_AUDIO) / AUDIO_RATE - window.start / self.hertz
         audio = native.interpolate(fine, seconds * rate * ratio).real.clip(-1, 1)
         if self.modulation == "DSB" and audio[: len(self.ahead)] @ self.ahead < 0:
             audio = -audio  # Its square cannot tell the sign, so that is kept from the piece before.
         audio, self.ahead = np.split(audio, [-SHARED_AUDIO])
+        sideband = self.search.sideband if is_single else None
         return Demodulated(self.modulation, audio=audio, audio_rate=self.audio_rate, sideband=sideband)
 
-    def frequency(self, iq: Samples, rate: float) -> Reals:
-        """Narrow FM is left flat, as the decoders of its modems need it."""
-        swing = native.discriminate(iq) * np.float32(rate / (self.channel / 2))
-        swing = (swing + np.append(swing[0], swing[:-1])) / 2  # At the samples, and not between them.
-        swing -= level_of(swing, rate)
-        if not self.is_broadcast:
-            return swing
-        response = 1 + 2j * np.pi * DE_EMPHASIS_SECONDS * np.fft.rfftfreq(
-            size := 1 << len(swing).bit_length(), 1 / rate
-        )
-        return np.fft.irfft(np.fft.rfft(swing, size) / response)[: len(swing)].astype(np.float32)
+    def at_unit_power(self, iq: Samples) -> Samples:
+        """By the whole signal so far, so that the gain does not follow each syllable."""
+        self.energy, self.samples = self.energy + float(power_of(iq).sum(dtype=float)), self.samples + len(iq)
+        return iq / np.float32(math.sqrt(self.energy / self.samples) + 1e-15)
 
-    def amplitude(self, iq: Samples, rate: float) -> Reals:
-        """A synchronous detector, which a faded or a reduced carrier does not distort."""
-        order, iq = 1 + (self.modulation == "DSB"), iq / np.float32(self.amplitude_of(iq))
-        span = CARRIER_SECONDS[self.modulation] * rate
-        phase = native.track_line(iq**order, 0, order * CARRIER_ERROR / rate, span) / order
-        message = turned(iq, -phase).real
-        if self.modulation == "AM":
-            return 0.7 * (message / np.maximum(level_of(message, rate), 0.3 * np.abs(message).mean() + 1e-30) - 1)
-        return message / HEADROOM
+    def double_sideband(self, window: Baseband) -> tuple[Reals, float]:
+        """The message and its rate. Narrow FM is left flat, as the decoders of its modems need it."""
+        rate = self.hertz / window.decimation
+        half = self.channel / rate / 2
+        iq, ratio = native.select_band(window.iq, window.own(self.center), 0.9 * half, 1.2 * half, 5 * half)
+        iq, rate = self.at_unit_power(iq), rate * ratio
+        if self.modulation != "FM":
+            return detect_amplitude(iq, rate, self.modulation), rate
+        message = detect_frequency(iq, rate, self.channel)
+        return de_emphasised(message, rate) if self.is_broadcast else message, rate
 
-    def amplitude_of(self, iq: Samples) -> float:
-        """Of the whole signal so far, so that the gain does not follow each syllable."""
-        return (math.sqrt(power_of(iq).mean()) if self.power_dbfs is None else 10 ** (self.power_dbfs / 20)) + 1e-30
-
-    def single_sideband(self, window: Baseband, rate: float, fresh: Baseband) -> tuple[Reals, float, str]:
-        half = min(self.bandwidth or self.channel, self.hertz) / 2
-        if len(self.search.periods) < SEARCHED_FRAMES and len(fresh.iq):
-            tuned = native.mix(fresh.iq, -window.own(self.middle / self.hertz))
-            self.search.listen(tuned, rate, self.middle, 2 * half)
-            self.suppressed = self.search.carrier(self.middle - half, self.middle + half)
-        carrier, is_upper = self.suppressed
-        reach = self.channel / 2 / rate
-        middle = window.own(carrier / self.hertz) + (reach if is_upper else -reach)
-        iq, ratio = native.select_band(window.iq, middle, 0.92 * reach, reach, 6 * reach)
+    def single_sideband(self, window: Baseband) -> tuple[Reals, float]:
+        rate = self.hertz / window.decimation
+        tuned = native.mix(window.iq, -window.own(self.middle / self.hertz))
+        self.search.listen(tuned, rate, self.middle, min(self.bandwidth or self.channel, self.hertz))
+        carrier, half = window.own(self.search.carrier / self.hertz), self.channel / rate / 2
+        side = half if self.search.sideband == "USB" else -half
+        iq, ratio = native.select_band(window.iq, carrier + side, 0.92 * half, half, 6 * half)
         # The mixer keeps its phase from one window to the next.
-        phase = -window.own(carrier / self.hertz) * window.start / window.decimation
-        iq = native.mix(iq, (reach if is_upper else -reach) / ratio, phase % 1)
-        return iq.real / np.float32(HEADROOM * self.amplitude_of(iq)), rate * ratio, "USB" if is_upper else "LSB"
+        iq = native.mix(self.at_unit_power(iq), side / ratio, -carrier * window.start / window.decimation % 1)
+        return iq.real / HEADROOM, rate * ratio
 
 
-def level_of(values: Reals, rate: float) -> Reals:
-    total, count = (
-        native.moving_mean(native.moving_mean(each, LEVEL_SECONDS * rate), LEVEL_SECONDS * rate)
-        for each in (values, np.ones_like(values))
-    )
-    return total / count
+def audio_index(place: float, sample_rate: float) -> int:
+    """Of the first audio sample from a place in the input on."""
+    return math.ceil(place * AUDIO_RATE / sample_rate)

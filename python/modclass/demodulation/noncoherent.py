@@ -14,11 +14,15 @@ from .symbols import Symbols, power_of, presence
 
 DOUBTFUL_SHARE = 0.08
 """A clock that puts more of the symbols near the threshold does not fit the edges."""
-CLEAN_ERROR = 0.03
-"""With a greater error ratio, noise would add and hide edges."""
+CLEAN_ERROR = 0.02
+"""Under this error ratio, noise neither changes a bit nor adds an edge."""
 SHORTEST_GAP = 4
 SHORTEST_BURST = 48
 """In symbols."""
+
+
+def is_clean(binary: Symbols) -> bool:
+    return bool(binary.present.any()) and error_ratio(binary.soft[binary.present], "2FSK") < CLEAN_ERROR
 
 
 def unclocked_instead(clocked: Symbols, sliced: Sliced) -> Symbols | None:
@@ -26,13 +30,12 @@ def unclocked_instead(clocked: Symbols, sliced: Sliced) -> Symbols | None:
     if np.sum(np.abs(clocked.soft[clocked.present]) < 0.5) <= DOUBTFUL_SHARE * clocked.present.sum():
         return None
     unclocked = sliced.symbols()
-    is_clean = unclocked.present.any() and error_ratio(unclocked.soft[unclocked.present], "2FSK") < CLEAN_ERROR
-    return unclocked if is_clean else None
+    return unclocked if is_clean(unclocked) else None
 
 
 def burst_symbols(iq: Samples, band: native.Band, tones: int, rate: float, middle: float, deviation: float) -> Symbols:
     symbols = keyed.tone_symbols(iq, band, tones, rate, middle, deviation)
-    if tones > 2:
+    if tones > 2 or is_clean(symbols):
         return symbols
     deviation = deviation or max(band.width - rate, rate / 2) / 2
     channel = keyed.channel_of(iq, middle, deviation + rate, rate)

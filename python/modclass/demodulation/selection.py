@@ -7,7 +7,7 @@ import numpy as np
 
 from ..common.arrays import Reals, Samples
 from ..signals import Signal
-from .analogue import AUDIO_RATE
+from .analogue import audio_index
 from .demodulator import Demodulator, Outcome, is_voice, obstacle_of
 from .results import Demodulated
 
@@ -87,7 +87,7 @@ class Selection:
                 yield demodulator.signal, piece
 
     def fall_silent_until(self, place: float) -> None:
-        self.play(np.zeros(max(math.ceil(place * AUDIO_RATE / self.sample_rate) - self.audio_end, 0), np.float32))
+        self.play(np.zeros(max(audio_index(place, self.sample_rate) - self.audio_end, 0), np.float32))
 
     def play(self, audio: Reals) -> None:
         self.audio, self.audio_end = np.concatenate([self.audio, audio]), self.audio_end + len(audio)

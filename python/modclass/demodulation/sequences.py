@@ -18,7 +18,10 @@ NARROW_INDEX = 0.62
 """Under this, three symbols differ too little, so five are taken."""
 GAUSSIAN_FILTERS = (0.3, 0.5, 4)
 """By their BT. The last is as good as none."""
-WIDEST_INDEX = 4
+WIDEST_INDEX = 12
+INDEX_STEP = 0.2
+INDEX_REACH = 0.15
+"""As a share of the measured index, which a Gaussian filter makes too low."""
 FITTED_SYMBOLS = 1024
 CONTINUOUS = 0.93
 """The symbols of a window must add up to this share of what they give apart."""
@@ -61,9 +64,11 @@ def fitted(windows: Samples, times: Times, index: float) -> Shape:
     def match(shape: Shape) -> float:
         return float(np.abs(windows @ templates(shape, times)).max(1).sum())
 
-    best = max((Shape(index, 0, 0, bt) for bt in GAUSSIAN_FILTERS), key=match)
+    steps = round(INDEX_REACH * index / INDEX_STEP)
+    indices = index + INDEX_STEP * np.arange(-steps, 2 * steps + 1)
+    best = max((Shape(each, 0, 0, bt) for each in indices for bt in GAUSSIAN_FILTERS), key=match)
     for step in (0.12, 0.06, 0.03, 0.015):
-        for name, scale in (("modulation_index", max(index, 1)), ("offset", 0.5), ("delay", 0.5)):
+        for name, scale in (("modulation_index", 1), ("offset", 0.5), ("delay", 0.5 / max(index / 2, 1))):
             values = getattr(best, name) + scale * step * np.array([0, -1, 1])
             best = max((best._replace(**{name: value}) for value in values), key=match)
         best = max((best._replace(bt=bt) for bt in GAUSSIAN_FILTERS), key=match)

@@ -68,8 +68,7 @@ def draw_pulses(axes: Axes, result: Demodulated, sample: float, unit: str) -> No
     axes.set(xlabel=f"Width ({unit})", ylabel=f"Gap after it ({unit})")
 
 
-def draw_spectrogram(axes: Axes, samples: Samples, title: str, rate: float | None) -> None:
-    size = 1 << max(min(len(samples).bit_length() // 2, 10), 4)
+def draw_spectrogram(axes: Axes, samples: Samples, title: str, rate: float | None, size: int) -> None:
     rows = native.spectrogram(np.pad(samples, (0, size)), size, max(size // 4, len(samples) // 400))
     half, top = (rate or 1) / 2, float(rows.max())
     extent = (0, len(samples) / (rate or 1), -half, half)
@@ -82,10 +81,10 @@ def draw_demodulated(axes: Axes, signal: Signal, seen: native.Detection) -> None
     result = demodulate(seen.iq, own)
     if is_voice(signal) and result.audio is not None:
         title = f"Audio, {result.sideband or result.modulation}"
-        draw_spectrogram(axes, result.audio.astype(np.complex64), title, own.sample_rate and result.audio_rate)
+        draw_spectrogram(axes, result.audio.astype(np.complex64), title, own.sample_rate and result.audio_rate, 1024)
         axes.set_ylim(0, HIGHEST_SHOWN_TONE if own.sample_rate else 0.1)
     elif result.failure:
-        draw_spectrogram(axes, seen.iq, "Spectrogram", own.sample_rate)
+        draw_spectrogram(axes, seen.iq, "Spectrogram", own.sample_rate, 128)
     elif len(result.pulses) > 1:
         sample, unit = (1e3 / own.sample_rate, "ms") if own.sample_rate else (seen.decimation, "samples")
         draw_pulses(axes, result, sample, unit)
