@@ -133,6 +133,14 @@ def test_ook_is_read_in_its_line_code(code, zero, one):
     assert sum(payload in text_of(row) for row in result.rows) == 3
 
 
+def test_the_pulses_of_a_stronger_neighbour_are_left_out():
+    ours, theirs = np.repeat(np.random.default_rng(0).integers(2, size=(2, 300)), 40, 1)
+    smooth = np.convolve(theirs, np.hanning(40) / 20, "same")
+    iq = ours + 5 * smooth * tone(len(ours), 4 / 40) + noise(len(ours), level=0.05)
+    result = modclass.demodulate(iq, told("OOK", iq, RATE, 0, 4e4, symbol_rate_hz=RATE / 40))
+    assert result.pulses.ravel() == pytest.approx(np.flatnonzero(np.diff(ours, prepend=0, append=0)), abs=5)
+
+
 # Audio
 
 

@@ -9,10 +9,12 @@ from ..common.arrays import Reals, Samples
 from .keyed import Channel, channel_of, on_and_off
 from .symbols import Flags, Symbols, Times, power_of, presence, sampled
 
-FILTERS = ((4, 0.25), (1, 0.6))
-"""Half the width over the rate, and the symbols averaged. The wide one keeps edges sharp and a drifting carrier in."""
+WIDE = 4
+"""Half the width of the filter that keeps edges sharp, over the rate."""
 CLEAR = 9
-"""From this step between off and on, over the deviation of the noise, no narrower filter is needed."""
+"""From this step between off and on, over the deviation of the noise, the wide filter is quiet enough."""
+SAME_PULSES = 0.85
+"""Where the wide filter agrees less with the narrow one, it has let a neighbour in."""
 HYSTERESIS = 0.08
 SHORTEST = 0.3
 LEVEL_SPAN = 64
@@ -73,12 +75,17 @@ def without_glitches(pulses: Times, shortest: float) -> Times:
 
 
 def sliced_envelope(iq: Samples, band: native.Band, rate: float, carrier: float) -> Sliced:
-    for half_width, averaged in FILTERS:
+    def through(half_width: float, averaged: float) -> tuple[Sliced, float]:
         tuned, ratio, period = channel_of(iq, carrier, max(half_width * rate, band.width / 2), rate)
         level, contrast = relative(native.moving_mean(np.abs(tuned), averaged * period), period)
-        if contrast > CLEAR:
-            break
-    return Sliced(level, np.ones(len(level), bool), ratio, period)
+        return Sliced(level, np.ones(len(level), bool), ratio, period), contrast
+
+    (narrow, _), (wide, contrast) = through(1, 0.6), through(WIDE, 0.25)
+    is_on = narrow.level > 0.5
+    is_also_on = sampled(wide.level, np.arange(len(is_on)) * (wide.rate / narrow.rate)) > 0.5
+    return (
+        wide if contrast > CLEAR and (is_on & is_also_on).sum() > SAME_PULSES * (is_on | is_also_on).sum() else narrow
+    )
 
 
 def sliced_frequency(channel: Channel, deviation: float) -> Sliced:
