@@ -27,9 +27,8 @@ Outcome = tuple[Signal, Demodulated]
 def modulation_of(signal: Signal) -> str:
     """Where only its family is sure, the likeliest of that."""
     if signal.label == UNKNOWN and signal.family and len(signal.probabilities) == len(LABELS):
-        return max(
-            zip(signal.probabilities * [FAMILY_OF[each] == signal.family for each in LABELS], LABELS, strict=True)
-        )[1]
+        in_family = [FAMILY_OF[label] == signal.family for label in LABELS]
+        return LABELS[int((signal.probabilities * in_family).argmax())]
     return OUR_NAMES.get(signal.label, signal.label)
 
 
@@ -91,9 +90,7 @@ class Demodulator:
 
     def piece_until(self, end: float) -> Demodulated:
         overlap, begin = self.receiver.overlap, self.position
-        held = (
-            self.held[0]._replace(iq=np.concatenate([each.iq for each in self.held])) if self.held[1:] else self.held[0]
-        )
+        held = self.held[0]._replace(iq=np.concatenate([each.iq for each in self.held]))
         self.held, self.position = [held.between(end - overlap, held.end)], end
         return self.receiver.receive(held.between(begin - overlap, min(end + overlap, self.end)), begin, end)
 

@@ -41,10 +41,8 @@ class SymbolReceiver:
         self.piece = min(max(longest_wait, self.overlap), PIECE_SYMBOLS / self.rate)
 
     def update(self, signal: Signal) -> None:
-        hertz, self.box = (
-            signal.sample_rate or 1,
-            (signal.sample_start, signal.sample_end if signal.final else math.inf),
-        )
+        hertz = signal.sample_rate or 1
+        self.box = signal.sample_start, signal.sample_end if signal.final else math.inf
         self.rate = (signal.symbol_rate_hz or 0) / hertz
         self.deviation = self.rate / 4 if self.modulation == "MSK" else (signal.deviation_hz or 0) / hertz
         snr = 10 ** ((30 if signal.snr_db is None else signal.snr_db) / 10)
