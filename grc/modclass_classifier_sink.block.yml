@@ -69,6 +69,10 @@ parameters:
   dtype: raw
   default: None
   hide: part
+- id: systems
+  label: Your Systems
+  dtype: dir_select
+  hide: ${ 'part' if input == 'pdu' else 'all' }
 
 inputs:
 - domain: stream
@@ -99,11 +103,12 @@ asserts:
 
 templates:
   imports: from gnuradio import modclass
-  make: modclass.classifier_sink(${ folder if model == 'folder' else repr(str(model)) }, '${input}', ${sample_rate}, ${center_freq}, ${frame_size}, ${image_shape}, ${live}, '${device}', ${callback}, ${settling}, augment='${augment}')
+  make: modclass.classifier_sink(${ folder if model == 'folder' else repr(str(model)) }, '${input}', ${sample_rate}, ${center_freq}, ${frame_size}, ${image_shape}, ${live}, '${device}', ${callback}, ${settling}, augment='${augment}', systems=${systems})
   callbacks:
   - set_sample_rate(${sample_rate})
   - set_center_freq(${center_freq})
   - set_model(${ folder if model == 'folder' else repr(str(model)) })
+  - set_systems(${systems})
   - set_settling(${settling})
 
 documentation: |

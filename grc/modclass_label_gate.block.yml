@@ -41,6 +41,10 @@ parameters:
   label: Model Folder
   dtype: dir_select
   hide: ${ 'none' if model == 'folder' else 'all' }
+- id: systems
+  label: Your Systems
+  dtype: dir_select
+  hide: part
 
 inputs:
 - domain: stream
@@ -57,16 +61,18 @@ asserts:
 
 templates:
   imports: from gnuradio import modclass
-  make: modclass.label_gate(${sample_rate}, ${labels}, ${least_confidence}, ${drop}, ${margin}, ${window_seconds}, ${ folder if model == 'folder' else repr(str(model)) })
+  make: modclass.label_gate(${sample_rate}, ${labels}, ${least_confidence}, ${drop}, ${margin}, ${window_seconds}, ${ folder if model == 'folder' else repr(str(model)) }, ${systems})
   callbacks:
   - set_labels(${labels})
   - set_least_confidence(${least_confidence})
 
 documentation: |
   Passes a stream only while it holds a signal with one of the Labels, which may be families (fsk,
-  psk...), with commas between.
+  psk...) or systems (DMR, AIS...), with commas between. A system passes once it is confirmed.
 
   It classifies the stream itself and holds it back by up to Window, so a burst passes from its first
   sample, with Margin more on either side. The tag modclass_label marks each opening.
+
+  Your Systems: a folder of YAML files to add to the catalogue.
 
 file_format: 1

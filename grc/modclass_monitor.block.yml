@@ -60,6 +60,10 @@ parameters:
   dtype: raw
   default: None
   hide: part
+- id: systems
+  label: Your Systems
+  dtype: dir_select
+  hide: part
 
 inputs:
 - domain: stream
@@ -82,12 +86,13 @@ asserts:
 templates:
   imports: from gnuradio import modclass
   make: |-
-    modclass.monitor(${sample_rate}, ${center_freq}, ${ folder if model == 'folder' else repr(str(model)) }, ${live}, '${device}', ${callback}, ${settling}, ${extract}, '${augment}')
+    modclass.monitor(${sample_rate}, ${center_freq}, ${ folder if model == 'folder' else repr(str(model)) }, ${live}, '${device}', ${callback}, ${settling}, ${extract}, '${augment}', ${systems})
     self.${id}.set_ppm(${ppm})
   callbacks:
   - set_sample_rate(${sample_rate})
   - set_center_freq(${center_freq})
   - set_model(${ folder if model == 'folder' else repr(str(model)) })
+  - set_systems(${systems})
   - set_settling(${settling})
   - set_ppm(${ppm})
 
@@ -96,7 +101,7 @@ documentation: |
   block. Start here.
 
   Each result is a PDU: (dictionary of label, confidence, center_hz, bandwidth_hz, snr_db,
-  symbol_rate_hz..., class probabilities). A long signal gives interim records under one id, and then
+  symbol_rate_hz, system..., class probabilities). A long signal gives interim records under one id, and then
   one with "final" set.
 
   Sample Rate and Center Freq give way to the tags rx_rate and rx_freq; rx_time dates the results.
@@ -110,6 +115,8 @@ documentation: |
   Augment: averages the results over 4 or 8 altered copies of the samples, and takes that many times as long.
 
   Model Folder also takes an exported .onnx, .pt2 or .pt file, or a name from `modclass models`.
+
+  Your Systems: a folder of YAML files to add to the catalogue of systems.
 
   Callback: a Python function that is given each result as an object.
 

@@ -42,6 +42,7 @@ def detection(number, label, samples=1024, sps=4, snr_db=20, start=0, center=0.1
         decimation=16,
         shift=center,
         iq_band=native.Band(0, width, snr),
+        carries_on_from=lambda earlier: earlier.iq_start + 16 * len(earlier.iq) == end - 16 * samples,
     )
 
 

@@ -13,6 +13,7 @@ EARLIEST_UTC = 1e9
 """A radio's clock that reads less than this, the year 2001, counts from power-up and not from 1970."""
 
 Clock = Literal["radio", "computer"]
+Details = dict[str, float | str]
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,10 @@ class Signal:
     probabilities: Reals = field(default_factory=lambda: np.zeros(0, np.float32), repr=False, compare=False)
     """For each of the model's labels."""
     emitter: int | None = None
+    system: str | None = None
+    system_evidence: str | None = None
+    likely_systems: list[str] = field(default_factory=list, hash=False)
+    details: Details = field(default_factory=dict, hash=False)
 
     @property
     def sample_end(self) -> int:

@@ -9,10 +9,13 @@ from .. import modclass_python as native
 from ..labels import CARRIER, NOISE
 from ..model import Model
 from ..signals import Signal, Tuning
+from ..systems.loading import Catalogue
 from .clocks import CERTAIN
 from .emitters import Channel, Emitter, Emitters
 from .evidence import Evidence, Excerpt, examine
 from .gathering import ENOUGH, Gathered, Gatherer
+from .identification import Identifier
+from .inquiry import Inquiry
 from .reports import Finding, Place, band_of, report
 from .schedule import Schedule
 from .tracks import Track, reading_of
@@ -40,8 +43,8 @@ class Classifier:
     What it reports depends on the order of the detections, and not on how they are batched.
     """
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
+    def __init__(self, model: Model, systems: Catalogue = ()) -> None:
+        self.model, self.identifier = model, Identifier(systems)
         self.gatherer, self.schedule, self.emitters = Gatherer(), Schedule(), Emitters()
         self.tracks: dict[int, Track] = {}
         self.backdrops: deque[Track] = deque(maxlen=REMEMBERED_BACKDROPS)
@@ -65,6 +68,7 @@ class Classifier:
         for (seen, tuning), (gathered, is_due) in zip(detections, plans, strict=True):
             track = self.tracks.pop(seen.id, None) or Track(seen, seen.sample_start, self.nothing)
             track.seen, has_news = seen, False
+            track.tape.add(seen)
             if gathered and is_due and (fresh := next(evidence)):
                 self.weigh(track, gathered, fresh)
                 has_news = True
@@ -106,12 +110,15 @@ class Classifier:
         if track.id is None or not (emitter := track.emitter):  # Once reported, it is seen through to its end.
             track.withheld = None if seen.backdrop or len(seen.iq) > MOST_WITHHELD else seen
             return
+        identity, likely, details = self.identifier.identify(track, emitter, tuning, self.model)
         reading, (center, width) = emitter.reading, emitter.channel
         if reading.sweep:
             offset = center - (tuning.on_air(0) or 0)
             reading = reading._replace(sweep=(offset - width / 2, offset + width / 2))
         pooled_width = width if len(emitter.channels) > 1 else None
-        finding = Finding(emitter.verdict, (), seen.occupied, seen.power, reading, pooled_width)
+        finding = Finding(
+            emitter.verdict, (), seen.occupied, seen.power, reading, pooled_width, identity, likely, details
+        )
         yield report(finding, Place(track.id, track.start, end - track.start, tuning, final, emitter.id)), seen
 
     def review(self, track: Track) -> None:
@@ -144,10 +151,14 @@ class Classifier:
                 shared = decide(together.probabilities, self.model.card)
                 reading = reading_of(evidence, shared.modulation, rate, expected)
                 offset, width = band_of(band, reading, rate)
-                return known.joined(together, shared, Channel(tuned + offset, width), reading)
+                return known.joined(together, shared, Channel(tuned + offset, width), reading, track.start / rate)
         reading = reading_of(evidence, verdict.modulation, rate)
         offset, width = band_of(band, reading, rate)
-        is_its_own = track.emitter and len(track.emitter.channels) == 1
-        number = track.emitter.id if track.emitter and is_its_own else next(self.emitter_ids)
-        channel = Channel(tuned + offset, width)
-        return Emitter(number, evidence._replace(specimens=()), verdict, channel, reading, (channel,), (reading,))
+        own = track.emitter if track.emitter and len(track.emitter.channels) == 1 else None
+        number, inquiry = (own.id, own.inquiry) if own else (next(self.emitter_ids), Inquiry())
+        evidence, channel, starts = (
+            evidence._replace(specimens=()),
+            Channel(tuned + offset, width),
+            (track.start / rate,),
+        )
+        return Emitter(number, evidence, verdict, channel, reading, (channel,), (reading,), starts, inquiry)

@@ -2,13 +2,14 @@
 
 import math
 from bisect import bisect_left, insort
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from statistics import median_high
 from typing import NamedTuple
 
 from ..common.arrays import Reals
 from .evidence import Evidence
+from .inquiry import Inquiry
 from .measurements import Reading, are_read_alike, pooled, span_of
 from .verdicts import Verdict
 
@@ -61,10 +62,15 @@ class Emitter:
     """One for each transmission."""
     readings: tuple[Reading, ...]
     """One for each that was read as the verdict's modulation, or as one that is read alike."""
+    starts: tuple[float, ...]
+    """Of each transmission, in seconds."""
+    inquiry: Inquiry = field(default_factory=Inquiry)
     heard: int = 0
     """When it last was, in transmissions of any emitter."""
 
-    def joined(self, evidence: Evidence, verdict: Verdict, channel: Channel, reading: Reading) -> "Emitter":
+    def joined(
+        self, evidence: Evidence, verdict: Verdict, channel: Channel, reading: Reading, start: float
+    ) -> "Emitter":
         """With one more transmission. The evidence and the verdict are those of all together."""
         earlier = self.readings if are_read_alike(verdict.modulation, self.verdict.modulation) else ()
         channels, readings = (*self.channels, channel)[-REMEMBERED:], (*earlier, reading)[-REMEMBERED:]
@@ -75,7 +81,8 @@ class Emitter:
             channel = Channel((self.channel.center + channel.center) / 2, median_high(each.width for each in channels))
         together = pooled(readings)._replace(carrier=reading.carrier)
         evidence = Evidence(evidence.logits, evidence.probabilities, min(evidence.weight, MOST_WEIGHT))
-        return Emitter(self.id, evidence, verdict, channel, together, channels, readings)
+        starts = (*self.starts, start)[-REMEMBERED:]
+        return Emitter(self.id, evidence, verdict, channel, together, channels, readings, starts, self.inquiry)
 
 
 class Emitters:

@@ -6,12 +6,15 @@ from collections.abc import Collection, Iterator
 from ..common.arrays import Samples
 from ..model import Model
 from ..signals import Signal, Tuning
+from ..systems.loading import Catalogue
 from .pipeline import Pipeline
 
 
 class Gate:
-    def __init__(self, model: Model, tuning: Tuning, window_seconds: float, margin: int) -> None:
-        self.pipeline = Pipeline(model, wait_seconds=window_seconds)
+    def __init__(
+        self, model: Model, tuning: Tuning, window_seconds: float, margin: int, systems: Catalogue | None = None
+    ) -> None:
+        self.pipeline = Pipeline(model, wait_seconds=window_seconds, systems=systems)
         self.pipeline.classifier.schedule.longest_rest = 0  # Samples that have passed cannot be called back.
         self.pipeline.begin(tuning)
         self.detector, self.margin = self.pipeline.detector, margin
@@ -51,7 +54,8 @@ class Gate:
     ) -> Iterator[tuple[int, int, Signal]]:
         """The parts from `first` to `end` in which a wanted signal is on, in order and without overlap."""
         for signal in sorted(self.signals.values(), key=lambda signal: signal.sample_start):
-            if (signal.label in labels or signal.family in labels) and signal.confidence >= least_confidence:
+            is_labelled = (signal.label in labels or signal.family in labels) and signal.confidence >= least_confidence
+            if is_labelled or signal.system in labels:
                 begin = max(signal.sample_start - self.margin, first)
                 stop = min(signal.sample_end + self.margin, end) if signal.final else end
                 if begin < stop:

@@ -9,6 +9,7 @@ from ..signals import Signal
 from .emitters import may_be
 
 VERDICT = ("label", "family", "confidence", "probabilities")
+IDENTITY = ("system", "system_evidence", "likely_systems")
 MEASUREMENTS = ("symbol_rate_hz", "deviation_hz", "pulse_width_s", "gap_width_s")
 
 
@@ -18,6 +19,10 @@ def revised(signal: Signal, last: Signal) -> Signal:
     changes: dict[str, Any] = {name: getattr(last, name) for name in VERDICT}
     for name in MEASUREMENTS:
         changes[name] = getattr(last, name) or (getattr(signal, name) if signal.label == last.label else None)
+    if not signal.system:
+        changes |= {name: getattr(last, name) for name in IDENTITY}
+    if last.family not in ("fm", "am"):  # What those carry differs from one transmission to the next.
+        changes["details"] = (signal.details if signal.label == last.label else {}) | last.details
     if last.carrier_offset_hz is None:
         changes["carrier_offset_hz"] = None
     if signal.bandwidth_hz and last.bandwidth_hz:

@@ -9,6 +9,7 @@ from .. import modclass_python as native
 from ..common.arrays import Samples
 from ..model import Model, ModelName, as_model
 from ..signals import Signal, Tuning
+from ..systems.loading import Catalogue, Folder, load_catalogue
 from . import real
 from .classifier import Classifier, Record
 from .hindsight import with_hindsight
@@ -22,14 +23,19 @@ class Pipeline:
     """Finds and names the signals in one input, which may come in capture segments with different tunings."""
 
     def __init__(
-        self, model: Model | ModelName = "default", whole: bool = False, wait_seconds: float = native.WAIT_SECONDS
+        self,
+        model: Model | ModelName = "default",
+        whole: bool = False,
+        wait_seconds: float = native.WAIT_SECONDS,
+        systems: Folder | Catalogue | None = None,
     ) -> None:
         """With `whole`, detections hold every sample of a signal, and not only excerpts.
 
-        No signal is watched for longer than `wait_seconds` before its first record.
+        No signal is watched for longer than `wait_seconds` before its first record. `systems` is a folder of entries
+        to add to the catalogue.
         """
         self.detector = native.Detector(1, whole, wait_seconds)
-        self.classifier = Classifier(as_model(model))
+        self.classifier = Classifier(as_model(model), load_catalogue(systems))
         self.tuning = Tuning()
 
     def run(self, chunks: Iterable[Samples], tuning: Tuning) -> Iterator[Record]:
@@ -75,10 +81,12 @@ def classify(
     center_hz: float | None = None,
     model: Model | ModelName = "default",
     is_real: bool = False,
+    systems: Folder | None = None,
 ) -> list[Signal]:
     """Every signal in an array of complex samples, by start and then by frequency.
 
     Without `sample_rate`, frequencies are in cycles per sample. `is_real` takes real samples, such as audio.
+    `systems` is a folder of entries to add to the catalogue.
     """
     iq = np.asarray(iq)
     if iq.ndim != 1 or not (is_real or np.iscomplexobj(iq)):
@@ -86,9 +94,8 @@ def classify(
             f"iq must be complex with the shape [samples], or real with is_real=True, not {iq.dtype} {list(iq.shape)}"
         )
     chunks = (iq[first : first + CHUNK].astype(np.complex64, copy=False) for first in range(0, len(iq), CHUNK))
-    return in_order(
-        signal for signal, _ in Pipeline(model).run(chunks, Tuning(sample_rate, center_hz, is_real=is_real))
-    )
+    records = Pipeline(model, systems=systems).run(chunks, Tuning(sample_rate, center_hz, is_real=is_real))
+    return in_order(signal for signal, _ in records)
 
 
 def single_out(records: Iterable[Record], wanted: int | None) -> Record | None:

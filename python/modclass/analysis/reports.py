@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import modclass_python as native
-from ..signals import Signal, Tuning
+from ..signals import Details, Signal, Tuning
+from ..systems.search import Identity
+from .details.keying import tone_details
 from .measurements import Measured, Reading, read
 from .verdicts import Verdict, vetted
 
@@ -26,6 +28,9 @@ class Finding(NamedTuple):
     """In place of `measured`, where that has been read and pooled."""
     width: float | None = None
     """In hertz, where its emitter has shown that better than `band` does."""
+    identity: Identity | None = None
+    likely_systems: Sequence[str] = ()
+    details: Details | None = None
 
 
 class Place(NamedTuple):
@@ -92,5 +97,9 @@ def report(finding: Finding, place: Place) -> Signal:
         radio_time=tuning.seconds_at(place.start),
         clock=clock,
         emitter=place.emitter,
+        system=finding.identity and finding.identity.system,
+        system_evidence=finding.identity and finding.identity.evidence,
+        likely_systems=list(finding.likely_systems),
+        details=tone_details(verdict.modulation, reading) | (finding.details or {}),
         probabilities=verdict.probabilities,
     )

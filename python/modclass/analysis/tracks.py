@@ -7,10 +7,13 @@ from functools import reduce
 from .. import modclass_python as native
 from ..labels import CARRIER, NOISE
 from ..model import Card
+from ..signals import Details
+from ..systems.search import Identity
 from .clocks import CERTAIN, Clock
 from .emitters import Emitter
 from .evidence import Evidence
 from .measurements import Reading, pooled
+from .tape import Tape
 from .verdicts import Verdict, decide
 
 DISSENT_TO_SPLIT = 2
@@ -38,6 +41,11 @@ class Track:
     """With this transmission's evidence in it."""
     withheld: native.Detection | None = None
     """The samples that came before it was known to be a signal."""
+    tape: Tape = field(default_factory=Tape)
+    identity: Identity | None = None
+    """It stays with the transmission, whichever emitter that turns out to belong to."""
+    details: Details = field(default_factory=dict)
+    """Those that its emitter's other transmissions need not share."""
     first_power: float = 0
     examined_until: int = 0
     dissent: list[tuple[int, Evidence]] = field(default_factory=list)

@@ -59,11 +59,13 @@ class Task:
     """Given each signal as it ends."""
     keep: bool = True
     """A pipe may never end, so its signals need not be kept."""
+    systems: Path | None = None
+    """A folder of entries to add to the catalogue."""
 
     def run(self, recording: Recording, model: Model) -> Outcome:
         overview = Overview(recording.sample_count) if self.overview else None
         extracts = ExtractWriter(self.extract.parent, self.extract.name) if self.extract else None
-        pipeline, signals = Pipeline(model, whole=extracts is not None), []
+        pipeline, signals = Pipeline(model, whole=extracts is not None, systems=self.systems), []
 
         def chunks(segment: CaptureSegment) -> Iterator[Samples]:
             read = recording.chunks(segment)

@@ -77,11 +77,23 @@ pmt::pmt_t to_pmt(const py::handle& value)
         return pmt::from_long(value.cast<long>());
     if (py::isinstance<py::str>(value))
         return pmt::intern(value.cast<std::string>());
+    if (py::isinstance<py::list>(value)) {
+        pmt::pmt_t items = pmt::make_vector(py::len(value), pmt::PMT_NIL);
+        for (size_t index = 0; const py::handle item : value)
+            pmt::vector_set(items, index++, to_pmt(item));
+        return items;
+    }
+    if (py::isinstance<py::dict>(value)) {
+        pmt::pmt_t fields = pmt::make_dict();
+        for (const auto& [name, item] : value.cast<py::dict>())
+            fields = pmt::acons(to_pmt(name), to_pmt(item), fields);
+        return fields;
+    }
     return pmt::from_double(value.cast<double>());
 }
 
 //! None for anything but one number, truth value or symbol.
-py::object from_pmt(const pmt::pmt_t& value)
+py::object scalar_of(const pmt::pmt_t& value)
 {
     if (pmt::is_bool(value))
         return py::bool_(pmt::to_bool(value));
@@ -96,6 +108,27 @@ py::object from_pmt(const pmt::pmt_t& value)
     return py::none();
 }
 
+template <typename Convert>
+py::dict fields_of(const pmt::pmt_t& dictionary, Convert convert)
+{
+    py::dict fields;
+    for (pmt::pmt_t rest = pmt::dict_items(dictionary); pmt::is_pair(rest); rest = pmt::cdr(rest))
+        fields[scalar_of(pmt::caar(rest))] = convert(pmt::cdar(rest));
+    return fields;
+}
+
+//! A scalar, or a vector or a dictionary of them. An empty dictionary is PMT_NIL, and so None.
+py::object field_of(const pmt::pmt_t& value)
+{
+    if (pmt::is_vector(value)) {
+        py::list items;
+        for (size_t index = 0; index < pmt::length(value); ++index)
+            items.append(scalar_of(pmt::vector_ref(value, index)));
+        return items;
+    }
+    return pmt::is_pair(value) && pmt::is_dict(value) ? fields_of(value, scalar_of) : scalar_of(value);
+}
+
 // GNU Radio's own conversions go through Python for each field and each sample.
 void bind_pdus(py::module_& module)
 {
@@ -105,17 +138,9 @@ void bind_pdus(py::module_& module)
         const gr_complex* iq = pmt::c32vector_elements(vector, count);
         return array<gr_complex>(static_cast<py::ssize_t>(count), iq);
     });
-    module.def("read_fields", [](const pmt::pmt_t& metadata) {
-        py::dict fields;
-        for (pmt::pmt_t rest = pmt::dict_items(metadata); pmt::is_pair(rest); rest = pmt::cdr(rest))
-            fields[from_pmt(pmt::caar(rest))] = from_pmt(pmt::cdar(rest));
-        return fields;
-    });
+    module.def("read_fields", [](const pmt::pmt_t& metadata) { return fields_of(metadata, field_of); });
     module.def("make_pdu", [](const py::dict& fields, const array<float>& values) {
-        pmt::pmt_t metadata = pmt::make_dict();
-        for (const auto& [name, value] : fields)
-            metadata = pmt::acons(to_pmt(name), to_pmt(value), metadata);
-        return pmt::cons(metadata, pmt::init_f32vector(values.size(), values.data()));
+        return pmt::cons(to_pmt(fields), pmt::init_f32vector(values.size(), values.data()));
     });
 }
 

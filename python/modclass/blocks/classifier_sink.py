@@ -13,6 +13,7 @@ from ..common.choices import Augmentation
 from ..model import Model, ModelName, check_model
 from ..recordings.extracts import ExtractWriter
 from ..signals import Signal
+from ..systems.loading import Catalogue, Folder, load_catalogue
 from .base import WORK_DONE, Block, Reader
 from .inputs.frames import SampleStream
 from .inputs.images import ImageStream
@@ -40,6 +41,7 @@ class classifier_sink(Reader):
         callback: Called with each `Signal`, on the block's thread.
         extract: For signal_detector's PDUs: a folder in which to save each signal's IQ.
         augment: Average the results over each `rotation`, `flip`, `noise` or `rotation_flip` of the samples.
+        systems: For signal_detector's PDUs: a folder of entries to add to the catalogue.
     """
 
     def __init__(
@@ -56,13 +58,14 @@ class classifier_sink(Reader):
         settling: float = runtime.SETTLING,
         extract: str | PathLike[str] | None = None,
         augment: Augmentation = "none",
+        systems: Folder | Catalogue | None = None,
     ) -> None:
         if input not in INPUTS:
             raise ValueError(f"input must be one of {', '.join(INPUTS)}, not {input!r}")
         if input == "image" and augment != "none":
             raise ValueError("augment needs samples, and the input is images")
         model = model or ("spectrogram" if input == "image" else "default")
-        card = check_model(model, device, augment)
+        card, catalogue = check_model(model, device, augment), load_catalogue(systems)
         tracker = runtime.TuningTracker(sample_rate, center_freq, settling)
         stream: Stream | None = None
         if input == "image":
@@ -73,7 +76,7 @@ class classifier_sink(Reader):
 
         self.chosen, self.device, self.augment = model, device, augment
         self.live, self.callback, self.extract = live, callback, extract
-        self.tracker, self.stream = tracker, stream
+        self.tracker, self.stream, self.catalogue = tracker, stream, catalogue
         self.tally = Tally()
         self.judging = RLock()
         self.classifier: Classifier | None = None
@@ -97,6 +100,11 @@ class classifier_sink(Reader):
             with self.judging:
                 self.classifier.set_model(loaded)
         self.chosen = model
+
+    def set_systems(self, systems: Folder | Catalogue | None) -> None:
+        self.catalogue = load_catalogue(systems)
+        if self.classifier:
+            self.classifier.identifier.systems = self.catalogue
 
     def set_callback(self, callback: Callable[[Signal], object] | None) -> None:
         self.callback = callback
@@ -130,7 +138,7 @@ class classifier_sink(Reader):
         with self.surviving("starting"):
             self.extracts = self.extracts or (ExtractWriter(Path(self.extract)) if self.extract else None)
             if self.classifier is None:
-                self.classifier = Classifier(load_aside(self.chosen, self.device, self.augment))
+                self.classifier = Classifier(load_aside(self.chosen, self.device, self.augment), self.catalogue)
                 if self.live:  # PyTorch's import leaves a full collection due, which would stall the results later.
                     gc.collect()
         if self.live and self.stream:

@@ -10,6 +10,7 @@ from ..analysis.gating import Gate
 from ..labels import FAMILY_OF, UNKNOWN, names_in
 from ..model import Model, ModelName, check_model
 from ..signals import Tuning
+from ..systems.loading import Folder, load_catalogue
 from .base import WORK_DONE, Reader
 from .loading import load_aside
 
@@ -23,9 +24,10 @@ class label_gate(Reader):
     It classifies the stream itself, and delays it by up to about `window_seconds` to do so.
 
     Args:
-        labels: Labels or families, as a list or with commas between.
+        labels: Labels, families or systems, as a list or with commas between. A system passes once it is confirmed.
         drop: Leave out the other samples. By default they become zeros, which keeps the rate and every index.
         margin: Samples to pass before and after each signal.
+        systems: A folder of entries to add to the catalogue.
     """
 
     def __init__(
@@ -37,16 +39,18 @@ class label_gate(Reader):
         margin: int = 256,
         window_seconds: float = 1.0,
         model: Model | ModelName = "default",
+        systems: Folder | None = None,
     ) -> None:
         if margin < 0 or not window_seconds > 0:
             raise ValueError(f"margin and window_seconds must be positive, not {margin} and {window_seconds}")
-        card, tuning = check_model(model, "cpu"), Tuning(sample_rate)
+        card, tuning, catalogue = check_model(model, "cpu"), Tuning(sample_rate), load_catalogue(systems)
         super().__init__([np.complex64], [np.complex64])
         self.known = {*card.labels, UNKNOWN, *(FAMILY_OF[label] for label in card.labels if label in FAMILY_OF)}
+        self.known |= {system.name for system in catalogue}
         self.set_labels(labels)
         self.set_least_confidence(least_confidence)
         self.drop = drop
-        self.make_gate = lambda: Gate(load_aside(model), tuning, window_seconds, margin)
+        self.make_gate = lambda: Gate(load_aside(model), tuning, window_seconds, margin, catalogue)
         self.gate: Gate | None = None
         self.tags: deque[tuple[int, gr.tag_t]] = deque()
         self.passed_until = -1
@@ -56,7 +60,8 @@ class label_gate(Reader):
         names = set(names_in(labels))
         if unknown := names - self.known:
             raise ValueError(
-                f"the model has no label or family {unknown.pop()!r}; it has {', '.join(sorted(self.known))}"
+                f"the model has no label or family {unknown.pop()!r}, nor is it a system; "
+                f"there are {', '.join(sorted(self.known))}"
             )
         self.labels = names
 

@@ -7,6 +7,7 @@ from .. import blocks_python as runtime
 from ..common.choices import Augmentation
 from ..model import Model, ModelName
 from ..signals import Signal
+from ..systems.loading import Catalogue, Folder
 from .classifier_sink import classifier_sink
 from .signal_detector import signal_detector
 
@@ -29,11 +30,12 @@ class monitor(gr.hier_block2):
         settling: float = runtime.SETTLING,
         extract: str | PathLike[str] | None = None,
         augment: Augmentation = "none",
+        systems: Folder | Catalogue | None = None,
     ) -> None:
         super().__init__("monitor", gr.io_signature(1, 1, gr.sizeof_gr_complex), gr.io_signature(0, 0, 0))
         self.detector = signal_detector(sample_rate, center_freq, live, settling, whole=bool(extract), backdrops=True)
         self.classifier = classifier_sink(
-            model, "pdu", live=live, device=device, callback=callback, extract=extract, augment=augment
+            model, "pdu", live=live, device=device, callback=callback, extract=extract, augment=augment, systems=systems
         )
         self.message_port_register_hier_in("command")
         self.message_port_register_hier_out("results")
@@ -48,6 +50,7 @@ class monitor(gr.hier_block2):
         self.set_ppm = self.detector.set_ppm
         self.suspend = self.detector.suspend
         self.set_model = self.classifier.set_model
+        self.set_systems = self.classifier.set_systems
         self.set_callback = self.classifier.set_callback
 
     def flush(self) -> None:

@@ -24,6 +24,7 @@ def read_result(pdu: Any) -> Signal:
     """The `Signal` in a PDU from a `results` port."""
     fields = {name: value for name, value in runtime.read_fields(pmt.car(pdu)).items() if name in RECORD_FIELDS}
     fields["time"] = utc(fields.get("time"))
+    fields["likely_systems"], fields["details"] = fields.get("likely_systems") or [], fields.get("details") or {}
     return Signal(**fields, probabilities=np.array(pmt.f32vector_elements(pmt.cdr(pdu)), np.float32))
 
 

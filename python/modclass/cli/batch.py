@@ -44,9 +44,11 @@ class Job:
 class Batch:
     """A file that fails does not stop the rest."""
 
-    def __init__(self, files: Sequence[str], overrides: Overrides, outputs: Outputs) -> None:
+    def __init__(
+        self, files: Sequence[str], overrides: Overrides, outputs: Outputs, systems: Path | None = None
+    ) -> None:
         self.outputs = outputs
-        self.task = Task(overview=outputs.plot is not None)
+        self.task = Task(overview=outputs.plot is not None, systems=systems and systems.expanduser().absolute())
         self.succeeded = True
         recordings, refusals = open_each(files, overrides)
         for error in refusals:

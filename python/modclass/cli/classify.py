@@ -11,6 +11,7 @@ from .options import OUTPUT
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @options.json_option
 @options.model_option
+@options.systems_option
 @options.augment_option
 @options.recording_options
 @click.option(
@@ -24,6 +25,7 @@ def classify(
     files: tuple[str, ...],
     as_json: bool,
     model: str,
+    systems: Path | None,
     augment: Augmentation,
     rate: float | None,
     freq: float | None,
@@ -45,10 +47,12 @@ def classify(
 
     from ..model import as_model, check_model
     from ..recordings import Overrides
+    from ..systems.loading import load_catalogue
     from .batch import Batch, Outputs
 
+    load_catalogue(systems)  # A mistake there would fail every file.
     overrides = Overrides(rate, freq, sample_type, channel)
-    batch = Batch(files, overrides, Outputs(as_json, annotate, plot, extract))
+    batch = Batch(files, overrides, Outputs(as_json, annotate, plot, extract), systems)
     if batch.jobs and scheduler:
         from ..batch.cluster import Order, connected
 

@@ -62,6 +62,7 @@ def leaving_a_lost_radio() -> Iterator[None]:
 @click.option("--publish", metavar="ADDRESS", help="Send every record as JSON on a ZeroMQ PUB socket.")
 @options.extract_option
 @options.model_option
+@options.systems_option
 @options.augment_option
 @options.device_option
 def monitor(
@@ -88,6 +89,7 @@ def monitor(
     publish: str | None,
     extract: Path | None,
     model: str,
+    systems: Path | None,
     augment: Augmentation,
     device: str,
 ) -> None:
@@ -108,9 +110,11 @@ def monitor(
     from ..model import as_model, check_model
     from ..recordings.logs import log_kind
     from ..signals import Signal
+    from ..systems.loading import load_catalogue
     from .live_view import LiveView
 
     check_model(model, device, augment)
+    catalogue = load_catalogue(systems)
     log_kinds = [log_kind(path) for path in log]
     settings = Settings(rate, gain, antenna, channel, bandwidth, lo_offset or 0)
     if zmq is not None:
@@ -140,6 +144,7 @@ def monitor(
 
         loaded = as_model(model, device, augment)
         station = Station(radio, loaded, sweep, [record, *writers], view.notify, settle, ppm, extract)
+        station.monitor.set_systems(catalogue)
         runtime.defer_aborts()  # Only now: making a flowgraph sets GNU Radio's own handler.
         for number in (signal.SIGINT, signal.SIGTERM):
             outputs.callback(signal.signal, number, signal.signal(number, lambda *_: station.ending.set()))

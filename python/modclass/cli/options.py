@@ -57,6 +57,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="One JSON obj
 extract_option = click.option(
     "--extract", type=OUTPUT, metavar="DIR", help="Save each signal's own IQ there, as SigMF."
 )
+systems_option = click.option(
+    "--systems", type=OUTPUT, metavar="DIR", help="Add the systems in this folder's YAML files to the catalogue."
+)
 force_option = click.option("--force", is_flag=True, help="Replace the output if it exists.")
 seed_option = click.option("--seed", type=click.IntRange(0), default=0, help="The same seed gives the same signals.")
 

@@ -15,11 +15,50 @@ WIDTHS = {
     "Symbol rate": 11,
     "Start": 11,
     "Duration": 9,
+    "System": -15,
+    "Detail": -1,
 }
+HEADLINES = {
+    "ctcss_hz": "CTCSS {:.1f} Hz",
+    "subcarrier_label": "{} inside",
+    "rds_subcarrier_hz": "RDS",
+    "stereo_pilot_hz": "stereo",
+    "spreading_factor": "SF {}",
+    "subcarrier_spacing_hz": "{:.0f} Hz apart",
+    "line_code": "{}",
+    "roll_off": "roll-off {:.2f}",
+    "modulation_index": "index {:.2f}",
+}
+"""A row has room for one detail: the first of these that is known."""
+
+
+def label_of(signal: Signal) -> str:
+    return printable(f"{UNKNOWN} {signal.family}" if signal.label == UNKNOWN and signal.family else signal.label)
 
 
 def name_of(signal: Signal) -> str:
-    return printable(f"{UNKNOWN} {signal.family}" if signal.label == UNKNOWN and signal.family else signal.label)
+    """For a caption."""
+    return f"{printable(signal.system)} {label_of(signal)}" if signal.system else label_of(signal)
+
+
+def system_of(signal: Signal) -> str:
+    """One that is only likely has a question mark."""
+    return printable(signal.system or (f"{signal.likely_systems[0]}?" if signal.likely_systems else "-"))
+
+
+def headline_of(signal: Signal) -> str:
+    known = [name for name in HEADLINES if name in signal.details and (signal.sample_rate or not name.endswith("_hz"))]
+    return printable(HEADLINES[known[0]].format(signal.details[known[0]])) if known else "-"
+
+
+def notes_on(signal: Signal) -> list[str]:
+    """What a row has no room for."""
+    likely = [f"Likely: {', '.join(signal.likely_systems)}"] if signal.likely_systems else []
+    details = [
+        f"{name}: {value:.6g}" if isinstance(value, float) else f"{name}: {value}"
+        for name, value in signal.details.items()
+    ]
+    return [printable(line) for line in (*filter(None, [signal.system_evidence]), *likely, *details)]
 
 
 def cells(signal: Signal) -> list[str]:
@@ -29,7 +68,7 @@ def cells(signal: Signal) -> list[str]:
     offset = ("+" if (signal.offset_hz or 0) > 0 else "") + pretty(signal.offset_hz, hertz)
     duration = pretty(signal.sample_count / rate, "s", 3) if rate else str(signal.sample_count)
     return [
-        name_of(signal),
+        label_of(signal),
         f"{signal.confidence:.2f}",
         offset if signal.center_hz is None else pretty(signal.center_hz, "Hz", 8),
         pretty(signal.bandwidth_hz, hertz, 3),
@@ -37,6 +76,8 @@ def cells(signal: Signal) -> list[str]:
         pretty(signal.symbol_rate_hz, baud),
         f"{signal.sample_start / rate:.4f} s" if rate else str(signal.sample_start),
         duration if signal.final else "still on",
+        system_of(signal),
+        headline_of(signal),
     ]
 
 

@@ -24,7 +24,7 @@ from .sigmf_metadata import (
 
 SIGMF_VERSION = "1.2.0"
 GENERATOR = "gr-modclass"
-EXTENSION = {"name": "modclass", "version": "1.1.0", "optional": True}
+EXTENSION = {"name": "modclass", "version": "1.2.0", "optional": True}
 CHANNEL = "modclass:channel"
 IN_CORE_FIELDS = (
     "label",
@@ -54,7 +54,7 @@ def annotation(signal: Signal, origin: int = 0) -> Fields:
     ours = {
         f"modclass:{key}": value
         for key, value in signal.record().items()
-        if key not in IN_CORE_FIELDS and value is not None
+        if key not in IN_CORE_FIELDS and value not in (None, [], {})
     }
     return fields | {"core:generator": GENERATOR} | ours
 

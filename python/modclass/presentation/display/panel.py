@@ -1,5 +1,6 @@
 """The waterfall above a table of the current signals."""
 
+import html
 import time
 
 from PyQt5.QtCore import QSize, Qt, QTimer
@@ -7,7 +8,7 @@ from PyQt5.QtGui import QShowEvent
 from PyQt5.QtWidgets import QAbstractItemView, QHeaderView, QSplitter, QTableWidget, QTableWidgetItem
 
 from ...signals import Signal
-from ..table import WIDTHS, cells
+from ..table import WIDTHS, cells, notes_on
 from .history import History
 from .waterfall import Waterfall
 
@@ -30,7 +31,7 @@ class Panel(QSplitter):
         self.addWidget(self.waterfall)
         self.addWidget(self.table)
         self.setStretchFactor(0, 2)
-        self.setMinimumSize(900, 560)
+        self.setMinimumSize(1000, 560)
         self.listed: list[Signal] = []
         self.next_listing = 0.0
         self.timer = QTimer(self)
@@ -53,9 +54,11 @@ class Panel(QSplitter):
         self.listed, self.next_listing = current, time.monotonic() + 0.25  # Faster, and nobody could read it.
         self.table.setRowCount(len(current))
         for row, signal in enumerate(current):
-            for column, text in enumerate(cells(signal)):
+            notes = "".join(f"<div>{html.escape(line)}</div>" for line in notes_on(signal))
+            for column, (text, width) in enumerate(zip(cells(signal), WIDTHS.values(), strict=True)):
                 item = QTableWidgetItem(text)
-                item.setTextAlignment(Align.AlignVCenter | (Align.AlignRight if column else Align.AlignLeft))
+                item.setToolTip(notes)
+                item.setTextAlignment(Align.AlignVCenter | (Align.AlignRight if width > 0 else Align.AlignLeft))
                 if signal.final:
                     item.setForeground(Qt.GlobalColor.darkGray)
                 self.table.setItem(row, column, item)
