@@ -35,6 +35,10 @@ parameters:
   label: Model Folder
   dtype: dir_select
   hide: ${ 'none' if model == 'folder' else 'all' }
+- id: systems
+  label: Your Systems
+  dtype: dir_select
+  hide: part
 
 inputs:
 - domain: stream
@@ -56,7 +60,7 @@ asserts:
 
 templates:
   imports: from gnuradio import modclass
-  make: modclass.auto_demodulator(${sample_rate}, ${labels}, ${frequency}, ${center_freq}, ${window_seconds}, ${ folder if model == 'folder' else repr(str(model)) })
+  make: modclass.auto_demodulator(${sample_rate}, ${labels}, ${frequency}, ${center_freq}, ${window_seconds}, ${ folder if model == 'folder' else repr(str(model)) }, ${systems})
   callbacks:
   - set_labels(${labels})
   - set_frequency(${frequency})
@@ -72,5 +76,7 @@ documentation: |
   about one a second for a long transmission.
 
   It holds the stream back by up to Window, so that a signal is demodulated from its first sample.
+
+  Your Systems: a folder of YAML files to add to the catalogue.
 
 file_format: 1

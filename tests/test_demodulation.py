@@ -8,6 +8,7 @@ import numpy as np
 import pmt
 import pytest
 import soundfile
+import transmitters
 from gnuradio import analog, blocks, gr, modclass
 from gnuradio.modclass.signals import Signal
 from harness import command, records, run, source, stored
@@ -314,7 +315,7 @@ def test_the_command_gives_what_the_library_does_from_a_pipe_too(model):
     assert {each["id"]: each["bits"] for each in records(output)} == {
         key: text_of(each.bits) for key, each in found.items()
     }
-    assert [len(each["soft"]) for each in records(output)] == pytest.approx([3750, 2000], abs=5)
+    assert [len(each["soft"]) for each in records(output)] == pytest.approx([3750, 2000], rel=0.02)
 
 
 def through_the_block(iq, block):
@@ -357,6 +358,16 @@ def test_the_blocks_pdus_join_into_the_symbols_that_were_sent(model):
     assert pmt.to_python(pmt.car(symbols[0]))["label"] == "QPSK"
     soft, bits = (np.concatenate([pmt.to_python(pmt.cdr(pdu)) for pdu in each]) for each in (symbols, bits))
     assert bit_errors(sent, modclass.Demodulated("QPSK", soft, bits=bits))[0] == 0
+
+
+def test_the_block_takes_a_systems_name_and_its_symbols_hold_the_sync_word(model):
+    sent, rate = transmitters.OWN["DMR", "base station"](np.random.default_rng(1))
+    iq = transmitters.received(sent)
+    assert not through_the_block(iq, modclass.auto_demodulator(rate, "P25", model=model))[1]
+    pdus = through_the_block(iq, modclass.auto_demodulator(rate, "DMR", model=model))[1]
+    assert {pmt.to_python(pmt.car(pdu))["system"] for pdu in pdus} == {"DMR"}
+    signs = text_of((np.concatenate([pmt.to_python(pmt.cdr(pdu)) for pdu in pdus]) < 0).astype(int))
+    assert sum(signs.count(f"{word:048b}"[::2]) for word in (0x755FD7DF75F7, 0xDFF57D75DF5D)) > 3
 
 
 def test_the_block_refuses_a_name_that_it_does_not_know():

@@ -12,6 +12,7 @@ from ..demodulation.selection import Selection
 from ..labels import FAMILY_OF, names_in
 from ..model import Model, ModelName, check_model
 from ..signals import Signal, Tuning
+from ..systems.loading import Folder, load_catalogue
 from .base import WORK_DONE, Reader
 from .loading import load_aside
 from .results import result_pdu
@@ -32,6 +33,7 @@ class auto_demodulator(Reader):
     Args:
         labels: Labels, families or systems, as a list or with commas between. By default, all.
         frequency: Only the signal that covers it: on the air with `center_freq`, and otherwise as an offset.
+        systems: A folder of entries to add to the catalogue.
     """
 
     def __init__(
@@ -42,16 +44,18 @@ class auto_demodulator(Reader):
         center_freq: float | None = None,
         window_seconds: float = 1.0,
         model: Model | ModelName = "default",
+        systems: Folder | None = None,
     ) -> None:
         if not window_seconds > 0:
             raise ValueError(f"window_seconds must be positive, not {window_seconds}")
-        card, tuning = check_model(model, "cpu"), Tuning(sample_rate, center_freq)
+        card, tuning, catalogue = check_model(model, "cpu"), Tuning(sample_rate, center_freq), load_catalogue(systems)
         super().__init__([np.complex64], [np.float32])
         self.known = {*card.labels, *(FAMILY_OF[label] for label in card.labels if label in FAMILY_OF)}
+        self.known |= {system.name for system in catalogue}
         self.set_labels(labels)
         self.set_frequency(frequency)
         self.center_freq = center_freq
-        self.make_gate = lambda: Gate(load_aside(model), tuning, window_seconds, 0)
+        self.make_gate = lambda: Gate(load_aside(model), tuning, window_seconds, 0, catalogue)
         self.gate: Gate | None = None
         self.selection = Selection(sample_rate, self.is_wanted)
         self.message_port_register_out(SYMBOLS)
@@ -76,7 +80,7 @@ class auto_demodulator(Reader):
     def is_wanted(self, signal: Signal) -> bool:
         center = self.on_air(signal) or signal.offset_hz or 0
         is_there = self.frequency is None or abs(center - self.frequency) <= max(signal.bandwidth_hz or 0, NEAR) / 2
-        return is_there and (not self.labels or bool(self.labels & {signal.label, signal.family}))
+        return is_there and (not self.labels or bool(self.labels & {signal.label, signal.family, signal.system}))
 
     def start(self) -> bool:
         with self.surviving("starting"):

@@ -15,6 +15,7 @@ from .guards import refuse_to_replace
 from .options import OUTPUT
 
 if TYPE_CHECKING:
+    from ..analysis.pipeline import Pipeline
     from ..demodulation.demodulator import Outcome
     from ..demodulation.results import Demodulated
     from ..recordings import Recording
@@ -30,6 +31,7 @@ SHOWN_BITS = 256
 @click.option("--out", type=OUTPUT, metavar="DIR", help="Write audio as WAV, bits as text, and OOK's pulses as .ook.")
 @options.force_option
 @options.model_option
+@options.systems_option
 @options.recording_options
 def demodulate(
     file: str,
@@ -38,12 +40,14 @@ def demodulate(
     out: Path | None,
     force: bool,
     model: str,
+    systems: Path | None,
     rate: float | None,
     freq: float | None,
     sample_type: str | None,
     channel: int,
 ) -> None:
     """Give each signal's symbols and bits, or its audio."""
+    from ..analysis.pipeline import Pipeline
     from ..demodulation.files import Folder
     from ..presentation.table import HEADING, cells, row
     from ..recordings import Overrides, open_recording
@@ -51,7 +55,7 @@ def demodulate(
     recording = open_recording(file, Overrides(rate, freq, sample_type, channel))
     if out and not all(segment.tuning.sample_rate for segment in recording.stretches):
         raise ModclassError(f"{file}: --out needs its sample rate; give that with --rate")
-    signals, outcomes = demodulated(recording, model, wanted)
+    signals, outcomes = demodulated(recording, Pipeline(model, systems=systems), wanted)
     if wanted is not None and not signals:
         raise ModclassError(f"{file}: it holds no signal with the id {wanted}")
     folder = Folder(out, "stdin" if file == "-" else Path(file).stem, signals) if out else None
@@ -71,12 +75,14 @@ def demodulate(
         complain(f"{file}: {note}")
 
 
-def demodulated(recording: "Recording", model: str, wanted: int | None) -> tuple[list["Signal"], Iterator["Outcome"]]:
+def demodulated(
+    recording: "Recording", pipeline: "Pipeline", wanted: int | None
+) -> tuple[list["Signal"], Iterator["Outcome"]]:
     """One pass finds the signals, with all that their emitters show, and a second demodulates them."""
-    from ..analysis.pipeline import Pipeline, in_order
+    from ..analysis.pipeline import in_order
     from ..demodulation.demodulator import demodulate_all
 
-    pipeline, segments = Pipeline(model), recording.stretches
+    segments = recording.stretches
     piped = list(recording.chunks(segments[0])) if recording.sample_count is None else None
     found: list[Signal] = []
     bounds = [0]

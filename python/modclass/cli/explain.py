@@ -18,6 +18,7 @@ from .options import OUTPUT
     "--method", type=click.Choice(["deeplift", "lime", "ablation"]), help="Also show what the network went by."
 )
 @options.model_option
+@options.systems_option
 @options.recording_options
 def explain(
     file: str,
@@ -25,6 +26,7 @@ def explain(
     plot: Path,
     method: str | None,
     model: str,
+    systems: Path | None,
     rate: float | None,
     freq: float | None,
     sample_type: str | None,
@@ -40,7 +42,7 @@ def explain(
 
     check_picture(plot, [file])
     recording = open_recording(file, Overrides(rate, freq, sample_type, channel))
-    pipeline = Pipeline(model)
+    pipeline = Pipeline(model, systems=systems)
     records = (
         record for segment in recording.stretches for record in pipeline.run(recording.chunks(segment), segment.tuning)
     )
