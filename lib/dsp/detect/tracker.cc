@@ -77,6 +77,15 @@ bool give_way(const ladder& spectra, track& known, const box& recent)
     return known.has_ended = true;
 }
 
+//! The mean level of a band, unless a part of the time is far quieter, as between the repeats of a remote.
+float level_between_bursts(const rung& scale, period time, const box& place)
+{
+    const int level = scale.level_for(place.samples_in(measured_cycles));
+    const reals rows = scale.profile(scale.rows_in(time, level), level, scale.bins_of(place.band));
+    const float overall = scale.level_in(time, place.band);
+    return rows.empty() ? overall : std::min(overall, 3 * quantile(rows, 0.15F));
+}
+
 //! The level of its band just before or after a box, where that is clearly lower. A passband's or a skirt's is no noise
 //! in the judge's sense, but it is what the signal will fall back to.
 float level_around(const ladder& spectra, const box& place)
@@ -87,7 +96,7 @@ float level_around(const ladder& spectra, const box& place)
     float lowest = place.on;
     for (const period time : { period{ longer.begin, guarded.begin }, period{ guarded.end, longer.end } })
         if (scale.looks(time) >= 4)
-            lowest = std::min(lowest, scale.level_in(time, place.band));
+            lowest = std::min(lowest, level_between_bursts(scale, time, place));
     return lowest < 0.7F * place.on ? lowest : 0;
 }
 

@@ -1,5 +1,6 @@
 """What frames and images share. None spans a gap or a retune."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -55,7 +56,7 @@ class Stream:
             self.rows[row] = frame.values
         return self.rows[: len(frames)]
 
-    def judge(self, classifier: Classifier, frames: list[Frame]) -> list[tuple[Signal, None]]:
+    def judge(self, classifier: Classifier, frames: list[Frame]) -> Iterable[tuple[Signal, None]]:
         findings = self.findings(classifier.model, self.stacked(frames))
         return [
             (report(finding, Place(next(classifier.ids), frame.start, self.span, frame.tuning)), None)
