@@ -1,12 +1,12 @@
 description: Measured features into a small network. Any bandwidth, offset and gain.
 seed: 1
 architecture: feature_mlp
-arguments: {width: 384, depth: 4, dropout: 0.15}
+arguments: {width: 384, depth: 4, dropout: 0.1}
 input:
   kind: features
   groups: [spectrum-2, envelope-1, frequency-2, powers-1, constellation-1, sidebands-1, texture-1]
 data:
-  examples: 900000
+  examples: 1800000
   held_out: 0.02
   sources:
     # Frames, as model.predict() and classifier_sink are given them. Noise has no noisier copies, so it is drawn more.
@@ -37,4 +37,4 @@ data:
       conditions: {snr_db: [-3, 35], bandwidth: [0.6, 1.15], bursts: 0.1, impaired: 0.85, spurs: 0.4}
     # Whole bands: neighbours, slow signals in pieces, and a receiver's passband and spurs.
     - {share: 0.1, detect: bands}
-schedule: {epochs: 12, batch: 1024, learning_rate: 0.002, weight_decay: 0.1}
+schedule: {epochs: 10, batch: 1024, learning_rate: 0.002, weight_decay: 0.1}
