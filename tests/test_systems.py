@@ -100,6 +100,17 @@ def test_a_wrong_checksum_confirms_nothing(model):
     assert strongest(two_tones(np.cumsum(1 - message) % 2, 9600, 2400, 0.4), model).system is None
 
 
+def test_call_signs_confirm_a_packet_whose_checksum_is_spoilt(model):
+    def system_of(addresses):
+        message = np.r_[bits("0x" + "7E" * 20), transmitters.hdlc([*addresses, *range(32, 127)])]
+        message[500] ^= 1
+        tones = transmitters.swung(np.where(np.cumsum(1 - message) % 2, 1200, 2200).repeat(40), 48e3).real
+        return strongest(transmitters.on_fm(tones, 48e3), model).system
+
+    assert system_of(2 * each for each in b"APRS  0N0CALL0") == "AX.25"
+    assert system_of(b"another format") is None
+
+
 def test_a_frame_that_is_sent_again_proves_no_more(model):
     frame = two_tones(transmitters.z_wave_with_parity(np.random.default_rng(6)), 40e3, 20e3, 1)
     found = heard(bursts([frame] * 8, 6000), model)

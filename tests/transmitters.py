@@ -372,7 +372,7 @@ transmits("FM broadcast")(multiplex)
 
 @transmits("NOAA APT")
 def apt(rng):
-    lines = ndimage.gaussian_filter1d(rng.random((12, 2080)), 3)
+    lines = ndimage.gaussian_filter1d(rng.random((24, 2080)), 3)
     lines[:, :39] = np.r_[[0] * 4, [1, 1, 0, 0] * 7, [0] * 7]
     picture = ndimage.gaussian_filter1d(0.05 + 0.9 * lines.ravel().repeat(24), 6)
     return on_fm(picture * swung(np.full(len(picture), 2400), 99840).real, 99840, 17e3)

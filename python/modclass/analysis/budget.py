@@ -3,12 +3,16 @@
 Work is counted in samples and not by a clock, so that the same input always gives the same results.
 """
 
+import math
+
 PER_SECOND = 1.5e6
 """About a tenth of a core."""
 MOST_SAVED = 2e6
+AMPLE = 0.85 * MOST_SAVED
 OVERHEAD = 5000
 """Of each pass over some samples, in samples."""
-SEARCHED_OFTEN = 8
+LONGEST_WAIT = 5
+"""In seconds: an emitter that was refused is expected to ask again by then."""
 LONGEST_LAG = 60
 """In seconds. A signal that ends further back than this is of an input that has started again."""
 
@@ -16,16 +20,28 @@ LONGEST_LAG = 60
 class Budget:
     def __init__(self) -> None:
         self.saved, self.position = MOST_SAVED, 0
+        self.neediest, self.waited = math.inf, 0.0
+        """The fewest searches of an emitter that was refused, and the seconds since."""
 
-    def allows(self, position: int, rate: float, searches: int) -> bool:
-        """An emitter that has been searched so many times must leave a reserve for those that have not."""
-        if not -LONGEST_LAG < (elapsed := (position - self.position) / rate) <= 0:
-            self.saved, self.position = min(self.saved + PER_SECOND * abs(elapsed), MOST_SAVED), position
-        return self.saved > MOST_SAVED / 4 * min(searches / SEARCHED_OFTEN, 1)
+    def advance(self, position: int, rate: float) -> None:
+        if -LONGEST_LAG < (elapsed := (position - self.position) / rate) <= 0:
+            return
+        self.saved = min(self.saved + PER_SECOND * abs(elapsed), MOST_SAVED)
+        self.position, self.waited = position, self.waited + abs(elapsed)
+        if self.waited > LONGEST_WAIT:
+            self.neediest = math.inf
+
+    def allows(self, searches: int) -> bool:
+        """While an emitter that has been searched less is waiting, one gets only what is to spare."""
+        if searches > self.neediest:
+            return self.is_ample
+        if self.saved <= 0:
+            self.neediest, self.waited = searches, 0
+        return self.saved > 0
 
     @property
     def is_ample(self) -> bool:
-        return self.saved > 0.75 * MOST_SAVED
+        return self.saved > AMPLE
 
     def spend(self, samples: int, passes: float) -> None:
         self.saved -= passes * (samples + OVERHEAD)

@@ -10,7 +10,7 @@ from ..signals import Details, Tuning
 from ..systems.candidates import Parameters, candidates, likely
 from ..systems.loading import Catalogue
 from ..systems.reception import Reception
-from ..systems.search import Identity
+from ..systems.search import Identity, effort_of
 from .budget import Budget
 from .clocks import CERTAIN
 from .details import details_of
@@ -34,9 +34,10 @@ class Identified(NamedTuple):
 def parameters_of(emitter: Emitter, tuning: Tuning) -> Parameters:
     verdict, reading, (center, width) = emitter.verdict, emitter.reading, emitter.channel
     card, spacing = verdict.card, emitter.inquiry.details.get("subcarrier_spacing_hz")
+    possible = (card.modulation_of(card.labels[index]) for index in np.flatnonzero(verdict.probabilities > POSSIBLE))
     return Parameters(
         verdict.modulation,
-        frozenset(card.modulation_of(card.labels[index]) for index in np.flatnonzero(verdict.probabilities > POSSIBLE)),
+        frozenset(possible if verdict.family else FAMILY_OF),  # A model that is at a loss rules nothing out.
         width,
         None if tuning.center_hz is None else center,
         reading.symbol_rate,
@@ -51,9 +52,13 @@ def reception_of(track: Track, emitter: Emitter, tuning: Tuning) -> Reception:
     assert seen
     if carrier is not None:
         carrier = (carrier / tuning.rate - seen.shift) * seen.decimation
-    return Reception(
-        track.tape.take(), seen.iq_band, tuning.rate / seen.decimation, track.tape.start / tuning.rate, carrier
-    )
+    rate, start = tuning.rate / seen.decimation, track.tape.start / tuning.rate
+    return Reception(track.tape.take(), seen.iq_band, rate, start, carrier, seen.shift * tuning.rate)
+
+
+def lacks_own_details(track: Track, emitter: Emitter) -> bool:
+    """Each over on a voice channel may have a tone of its own."""
+    return emitter.verdict.modulation == "FM" and track.tape.runs == 1
 
 
 class Identifier:
@@ -69,31 +74,27 @@ class Identifier:
         if inquiry.modulation not in CARRYING:
             track.details = {}
         if tape.is_due(track.seen.final):
+            self.budget.advance(track.end, tuning.rate)
             if tape.is_wanted is None:
-                tape.is_wanted = inquiry.wants(tape.start / tuning.rate) or self.lacks_own_details(track, emitter)
+                tape.is_wanted = inquiry.wants(tape.start / tuning.rate) or lacks_own_details(track, emitter)
             if not tape.is_wanted:
                 tape.skip()
-            elif self.budget.allows(track.end, tuning.rate, inquiry.search.count):
+            elif self.budget.allows(inquiry.search.count):
                 self.examine(track, emitter, tuning, model)
         track.identity = inquiry.search.identity
         names = [] if track.identity or not tuning.sample_rate else likely(self.systems, parameters_of(emitter, tuning))
         return Identified(track.identity, names, inquiry.details | track.details | burst_period(emitter.starts))
-
-    def lacks_own_details(self, track: Track, emitter: Emitter) -> bool:
-        """Each over on a voice channel may have a tone of its own."""
-        return emitter.verdict.modulation == "FM" and track.tape.runs == 1
 
     def examine(self, track: Track, emitter: Emitter, tuning: Tuning, model: Model) -> None:
         inquiry, modulation = emitter.inquiry, emitter.verdict.modulation
         reception = reception_of(track, emitter, tuning)
         if modulation in CARRYING:
             track.details = carried_details(reception, modulation, model, track.details) if tuning.sample_rate else {}
-        elif modulation in FAMILY_OF:
+        elif modulation:
             inquiry.details = inquiry.details or details_of(reception, modulation, emitter.reading)
         measured = parameters_of(emitter, tuning)
         doubts_rate = self.budget.is_ample and inquiry.search.count % DOUBTING == 0
         trusted = measured._replace(is_rate_certain=False) if doubts_rate else measured
         sought = candidates(self.systems, trusted) if tuning.sample_rate and not track.tape.is_confirmed else []
-        self.budget.spend(len(reception.iq), DETAILS_EFFORT + sum(each.mode.matcher.effort for each in sought))
-        if sought:
-            track.tape.is_confirmed = inquiry.search.run(reception, measured, sought)
+        self.budget.spend(len(reception.iq), DETAILS_EFFORT + effort_of(sought))
+        track.tape.is_confirmed |= inquiry.search.run(reception, measured, sought)

@@ -81,8 +81,9 @@ def likely(systems: Catalogue, measured: Parameters) -> list[str]:
     ranks: dict[str, tuple[bool, bool, bool]] = {}
     family = FAMILY_OF.get(measured.modulation or "")
     for system, mode in plausible(systems, measured):
-        has_rate, is_kin = bool(fitting_rates(mode, measured)), family == FAMILY_OF[mode.modulation]
-        if not mode.inside and (has_rate if mode.shows_rate else is_kin):
+        has_rate = bool(fitting_rates(mode, measured))
+        is_kin = family == FAMILY_OF[mode.modulation] or (has_rate and measured.modulation in mode.also)
+        if is_kin and not mode.subcarrier_hz and (has_rate or not mode.shows_rate):
             rank = system.is_usual_at(measured.center_hz), measured.modulation == mode.modulation, has_rate
             ranks[system.name] = max(rank, ranks.get(system.name, rank))
     return sorted(ranks, key=ranks.__getitem__, reverse=True)[:MOST_LIKELY]

@@ -59,8 +59,8 @@ class Mode:
             raise ValueError(f"give one of {', '.join(MATCHERS)}")
         if self.bandwidth_hz[0] > self.bandwidth_hz[1]:
             raise ValueError("bandwidth_hz runs from high to low")
-        if bool(self.inside) != bool(self.subcarrier_hz):
-            raise ValueError("inside and subcarrier_hz go together")
+        if self.inside and not self.subcarrier_hz:
+            raise ValueError("inside needs subcarrier_hz")
         if (self.tone or self.pulses) and self.modulation not in ("FM", "AM"):
             raise ValueError("a tone and pulses are sought in what FM or AM carries")
         if isinstance(self.matcher, SymbolMatcher):

@@ -12,10 +12,9 @@ from ..demodulation.symbols import FEWEST_SYMBOLS, Symbols, Times, sampled
 PHASES = 5
 LONGEST_STROBED = 4096
 """In symbols. A receiver's clock would be out of step by then."""
-LONGEST_RUN = 8
-"""In units. No code tells longer ones apart."""
-LONGEST_DOT, SHORTEST_DASH = 1.7, 2.25
-"""In units. What lies between is two, as in Manchester code."""
+BOUNDS = 0.55, 1.55, 2.25, 4.6
+UNITS = np.array([2, 1, 2, 3, 7])
+"""What a length between the bounds counts as. Two is neither short nor long."""
 SPEEDS = 0.8, 0.35, 0.15
 """The rate of units over the bandwidth."""
 
@@ -35,15 +34,13 @@ def strobed(iq: Samples, band: native.Band, rate: float) -> list[Symbols]:
 
 
 def in_units(pulses: Times) -> Symbols:
-    """Each pulse and gap is rounded to units, of which a short pulse and a short gap together make two."""
+    """Each pulse and gap is one, three or seven units, of which a short pulse and a short gap together make two."""
     edges = pulses.ravel()
     runs, signs = np.diff(edges), np.resize(np.array([1, -1], np.float32), len(edges) - 1)
     pulse, gap = (float(np.quantile(runs[first::2], 0.25)) for first in (0, 1))
     # A keyer's weighting, like the threshold, gives the pulses what it takes from the gaps.
     units = (runs - signs * (pulse - gap) / 2) / ((pulse + gap) / 2)
-    counts = np.where(units > SHORTEST_DASH, units.round().clip(3, LONGEST_RUN), 1 + (units > LONGEST_DOT)).astype(
-        np.intp
-    )
+    counts = UNITS[np.searchsorted(BOUNDS, units)]
     return Symbols(signs.repeat(counts), edges[:-1].repeat(counts), np.ones(counts.sum(), bool))
 
 

@@ -28,6 +28,8 @@ class Reception:
     """In seconds."""
     carrier: float | None = None
     """In cycles per sample, as `band` is, where it has been measured."""
+    shift_hz: float = 0
+    """The frequency of the input that lies at 0 in these samples."""
     carried: dict[str, "Reception"] = field(default_factory=dict)
 
     @property
@@ -51,10 +53,13 @@ class Reception:
             self.carried[modulation] = Reception(waveform, self.band, self.rate * ratio, self.start)
         return self.carried[modulation]
 
+    def covers(self, hertz: float) -> bool:
+        return abs((hertz - self.shift_hz) / self.rate - self.band.center) < self.band.width / 2
+
     def around(self, center_hz: float, width_hz: float) -> "Reception":
         """A subcarrier, as a signal of its own."""
         half = width_hz / self.rate / 2
-        iq, ratio = native.select_band(self.iq, center_hz / self.rate, half, 1.25 * half, 6 * half)
+        iq, ratio = native.select_band(self.iq, (center_hz - self.shift_hz) / self.rate, half, 1.25 * half, 6 * half)
         return Reception(iq, native.Band(0, 2 * half / ratio, self.band.snr), self.rate * ratio, self.start, 0)
 
     @cached_property

@@ -1,6 +1,6 @@
 """The search of one emitter for the structure of a system, across its excerpts and its bursts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..demodulation.excerpts import TONES
@@ -18,6 +18,17 @@ class Identity(NamedTuple):
     evidence: str
 
 
+def reading_of(candidate: Candidate) -> object:
+    """It is equal for candidates that are read alike."""
+    _, mode, rate = candidate
+    return mode.alphabet, rate, mode.deviation_hz, mode.inside, mode.subcarrier_hz
+
+
+def effort_of(candidates: Sequence[Candidate]) -> float:
+    readings = {reading_of(each) for each in candidates if not isinstance(each.mode.matcher, SampleMatcher)}
+    return len(readings) + sum(each.mode.matcher.effort for each in candidates)
+
+
 class Reader:
     """Candidates that are read alike share their digits."""
 
@@ -26,14 +37,15 @@ class Reader:
         self.readings: dict[object, list[Digits]] = {}
 
     def signal_of(self, mode: Mode) -> Reception | None:
-        if not (mode.inside and mode.subcarrier_hz):
+        if not (hertz := mode.subcarrier_hz):
             return self.reception
-        waveform = self.reception.inside(mode.inside)
-        return waveform.subcarrier and waveform.around(mode.subcarrier_hz, 1.7 * mode.subcarrier_hz)
+        sound = self.reception.inside(mode.inside) if mode.inside else self.reception
+        is_there = bool(sound.subcarrier) if mode.inside else sound.covers(hertz)
+        return sound.around(hertz, 1.7 * hertz) if is_there else None
 
     def deviation_of(self, mode: Mode) -> float | None:
         measured = self.measured
-        is_read_alike = not mode.inside and TONES.get(mode.modulation) == TONES.get(measured.modulation or "")
+        is_read_alike = not mode.subcarrier_hz and TONES.get(mode.modulation) == TONES.get(measured.modulation or "")
         return mode.deviation_hz or (measured.deviation_hz if is_read_alike and measured.is_rate_certain else None)
 
     def matches(self, candidate: Candidate) -> list[Match]:
@@ -43,8 +55,7 @@ class Reader:
         if isinstance(mode.matcher, SampleMatcher):
             carried = signal.inside(mode.modulation) if mode.modulation in ("FM", "AM") else signal
             return mode.matcher.find(carried)
-        key = mode.alphabet, rate, mode.deviation_hz, mode.inside, mode.subcarrier_hz
-        if key not in self.readings:
+        if (key := reading_of(candidate)) not in self.readings:
             self.readings[key] = read_digits(signal, mode.alphabet, rate, self.deviation_of(mode))
         return [match for digits in self.readings[key] for match in mode.matcher.find(digits)]
 

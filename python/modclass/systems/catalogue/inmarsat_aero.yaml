@@ -18,10 +18,10 @@ modes:
     sync:
       every_symbols: [1200]
       words: {unique word: "0xE15AE893"}
-  - modulation: MSK  # An aircraft's burst has it only once.
+  - &burst  # An aircraft's burst has it only once, after a preamble that may end on either tone.
+    modulation: MSK
     also: [psk]
     bandwidth_hz: *width
     symbol_rate_hz: [600, 1200]
-    sync:
-      preamble: "10*12"
-      words: {unique word of a burst: "0xE15AE893"}
+    sync: {preamble: "10*12", words: &word {unique word of a burst: "0xE15AE893"}}
+  - {<<: *burst, sync: {preamble: "01*12", words: *word}}

@@ -11,4 +11,4 @@ modes:
     characters:
       name: dots and dashes
       each: "1+0+"
-      valid: "(1|1{3,4})(0|0{3,})"
+      valid: "(1|111)(0|000|0{7})"

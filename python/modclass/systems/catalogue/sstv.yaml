@@ -5,7 +5,7 @@ sources:
 bands_mhz: [[3.5, 30], [144, 148]]
 modes:
   - modulation: FM
-    also: [fsk, SSB]
+    also: [SSB]
     bandwidth_hz: [500, 3000]
     pulses:
       name: line sync

@@ -26,8 +26,8 @@ Word = Annotated[str, BeforeValidator(quoted)]
 class Matcher:
     @property
     def effort(self) -> float:
-        """What it costs for each sample, where demodulating and seeking a word costs 1."""
-        return 1
+        """What it costs for each sample, where demodulating costs 1."""
+        return 0.3
 
 
 class SymbolMatcher(Matcher, ABC):

@@ -15,7 +15,7 @@ from ..digits import Digits, text_of
 from ..matches import Match
 from .base import Name, SymbolMatcher, require_bits
 
-LEAST_VALID = 0.8
+LEAST_VALID = 0.9
 FEWEST_KINDS = 5
 MOST_OF_TWO_KINDS = 0.8
 """A line code or an idle pattern is made of two kinds of character, and text is not."""

@@ -21,6 +21,8 @@ LEAST_SHARE = 0.5
 MOST_CHIPS = 1 << 15
 SAME_SHIFT = 2.5
 """In chips."""
+REVERSED_WINDOWS = 6
+"""A packet has only two or three chirps that sweep the other way."""
 EXACT_FACTOR = 10
 """From this one, an excerpt may hold nothing but the preamble. That fixes both its rate and its period to 0.3%."""
 
@@ -35,7 +37,7 @@ def at_chip_rate(reception: Reception, bandwidth_hz: float) -> Samples:
 
 def shifts_strength(chips: Samples, factor: int, snr: float) -> float:
     """Of chirps of 2**factor chips, up or down, whose shifts change as those of a plain sweep never do."""
-    size, best = 1 << factor, 0.0
+    size, best, seen = 1 << factor, 0.0, []
     window = size // 2  # So that every other one lies within a symbol.
     if (count := len(chips) // window) < 4:
         return 0
@@ -46,6 +48,7 @@ def shifts_strength(chips: Samples, factor: int, snr: float) -> float:
         power = np.square(np.abs(np.fft.fft((chips * reference).reshape(count, window), 2 * size)))
         shares, shifts = power.max(1) / energies, power.argmax(1) / 2
         is_clear = shares > max(LEAST_SHARE * snr / (1 + snr), 12 / window if window > 24 else 0.7)
+        seen.append(int(is_clear.sum()))
         steps = np.diff(shifts[is_clear]) % size
         is_held = np.minimum(steps, size - steps) <= SAME_SHIFT
         moves = steps[~is_held]
@@ -56,7 +59,7 @@ def shifts_strength(chips: Samples, factor: int, snr: float) -> float:
         if is_clear.sum() >= 0.3 * count and (has_data or has_preamble):
             strengths = (correlation_strength(share, window) - math.log(2 * size) for share in shares[is_clear])
             best = max(best, sum(strengths) - count * math.log(2))
-    return best
+    return best if min(seen) <= REVERSED_WINDOWS + max(seen) / 10 else 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +75,7 @@ class Chirps(SampleMatcher):
     def find(self, reception: Reception) -> list[Match]:
         matches, (least, most) = [], self.spreading_factors
         for bandwidth in self.bandwidth_hz:
-            if 0.7 < reception.band.width * reception.rate / bandwidth < 1.5:
+            if 0.78 < reception.band.width * reception.rate / bandwidth < 1.3:
                 chips = at_chip_rate(reception, bandwidth)
                 for factor in range(least, most + 1):
                     if strength := shifts_strength(chips, factor, reception.band.snr):

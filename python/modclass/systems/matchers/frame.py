@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated
 
 import numpy as np
@@ -20,6 +20,18 @@ from .places import after_preamble, agreements
 Count = Annotated[int, Field(ge=1, le=4096)]
 UNSTUFFED_BYTE = 0.94
 """The chance that a random byte does not end an HDLC frame with six ones."""
+FEWEST_KINDS = 4
+"""Of valid bytes. Fewer may be an idle pattern."""
+
+
+@cache
+def pattern_of(words: tuple[str, ...]) -> str:
+    return "|".join("".join("." if bit == ANY else str(bit) for bit in parse_word(word)) for word in words)
+
+
+def chance_of(words: tuple[str, ...]) -> float:
+    """That random bits begin with one of them, if there are any."""
+    return sum(0.5 ** np.count_nonzero(parse_word(word) != ANY) for word in words) or 1
 
 
 @dataclass(frozen=True)
@@ -66,6 +78,8 @@ class Frame(SymbolMatcher):
     """One of these is added to the frame, over and over."""
     headers: tuple[Word, ...] = ()
     """The frame begins with one of these."""
+    valid_bytes: tuple[Word, ...] = ()
+    """Each of its fewest bytes is one of these."""
     length_at: Annotated[int, Field(ge=0)] | None = None
     """The byte that gives the length of the whole."""
 
@@ -75,6 +89,8 @@ class Frame(SymbolMatcher):
             parse_word(word)
         if not all(len(parse_word(word)) for word in (self.start, *self.codes, *self.whitening)):
             raise ValueError("start, codes and whitening may not be empty")
+        if any(len(parse_word(word)) != 8 for word in self.valid_bytes):
+            raise ValueError("each of valid_bytes must have 8 bits")
         if self.codes and (len(self.table) not in (2, 4, 16, 256) or len(set(map(len, self.table))) > 1):
             raise ValueError("there must be 2, 4, 16 or 256 different codes, all of one length")
 
@@ -122,8 +138,11 @@ class Frame(SymbolMatcher):
         return self.crc.right_length(frame, lengths) if self.crc else lengths[0]
 
     def has_header(self, frame: str) -> bool:
-        patterns = (text_of(parse_word(word)).replace(text_of(np.array([ANY])), ".") for word in self.headers)
-        return bool(re.match("|".join(patterns), frame))
+        if self.valid_bytes:
+            kinds = {frame[first : first + 8] for first in range(0, 8 * self.bytes[0], 8)}
+            if len(kinds) < FEWEST_KINDS or not all(re.match(pattern_of(self.valid_bytes), each) for each in kinds):
+                return False
+        return bool(re.match(pattern_of(self.headers), frame))
 
     def strength(self, length: int) -> float:
         """Of a frame of so many bytes, at one place."""
@@ -132,12 +151,12 @@ class Frame(SymbolMatcher):
         if self.hdlc:  # A flag must follow, and none may come sooner.
             choices = sum(UNSTUFFED_BYTE**each for each in range(least, most + 1)) / 256
         choices *= len(self.whitening) or 1
-        choices *= sum(0.5 ** np.count_nonzero(parse_word(word) != ANY) for word in self.headers) or 1
+        choices *= chance_of(self.headers)
         bits = (self.crc.bits if self.crc else 0) + np.count_nonzero(parse_word(self.start) != ANY)
         if self.codes:
             code, value = next(iter(self.table.items()))
             bits += 8 * length * (len(code) - len(value)) // len(value)
-        return bits * math.log(2) - math.log(choices)
+        return bits * math.log(2) - math.log(choices) - least * math.log(chance_of(self.valid_bytes))
 
     def find(self, digits: Digits) -> list[Match]:
         if self.nrzi and digits.is_inverted:

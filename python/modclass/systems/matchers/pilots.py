@@ -26,13 +26,17 @@ CENTER_ERROR = 0.06
 """How far the middle of a signal may lie from that of its box, over its width."""
 MOST_SYMBOLS = 256
 LEAST_STRENGTH = 16
-Length = Annotated[int, Field(ge=16, le=4096)]
+FEWEST_VALUES = 16
 
 
 @dataclass(frozen=True)
 class ZadoffChu:
-    length: Length
+    length: Annotated[int, Field(ge=FEWEST_VALUES, le=4096)]
     roots: dict[Name, int]
+
+    def sequences(self) -> dict[str, Samples]:
+        phases = np.pi * np.arange(self.length) * np.arange(1, self.length + 1) / self.length
+        return {name: np.exp(-1j * root * phases).astype(np.complex64) for name, root in self.roots.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,22 +52,15 @@ class Pilots(SampleMatcher):
     every_s: tuple[Positive, ...] = ()
 
     def __post_init__(self) -> None:
-        if {len(each) for each in self.sequences.values()} in ({0}, set()) or len(
-            set(map(len, self.sequences.values()))
-        ) > 1:
-            raise ValueError("give words or zadoff_chu, all of one length")
+        lengths = set(map(len, self.sequences.values()))
+        if len(lengths) != 1 or min(lengths) < FEWEST_VALUES:
+            raise ValueError(f"give words or zadoff_chu, all of one length of at least {FEWEST_VALUES}")
 
     @cached_property
     def sequences(self) -> dict[str, Samples]:
-        found = {
-            name: np.where((word := parse_word(text)) == ANY, 0, 1 - 2 * word) for name, text in self.words.items()
-        }
-        if chu := self.zadoff_chu:
-            place = np.arange(chu.length)
-            found |= {
-                name: np.exp(-1j * np.pi * root * place * (place + 1) / chu.length) for name, root in chu.roots.items()
-            }
-        return {name: values.astype(np.complex64) for name, values in found.items()}
+        words = {name: parse_word(text) for name, text in self.words.items()}
+        signs = {name: np.where(word == ANY, 0, 1 - 2 * word).astype(np.complex64) for name, word in words.items()}
+        return signs | (self.zadoff_chu.sequences() if self.zadoff_chu else {})
 
     @cached_property
     def senses(self) -> list[tuple[str, bool, Samples]]:
@@ -82,10 +79,8 @@ class Pilots(SampleMatcher):
     def spectra(self, reception: Reception, span_hz: float) -> tuple[Samples, float]:
         """[spectra, bins] of the band in which they may lie, with two bins to a subcarrier; and the hop in seconds."""
         band, rate = reception.band, reception.rate
-        reach = (
-            band.width / 2 if self.anywhere else CENTER_ERROR * band.width + (span_hz / 2 + 2 * self.spacing_hz) / rate
-        )
-        reach = min(max(reach, 0.51 * span_hz / rate), 0.5)
+        centred = CENTER_ERROR * band.width + (span_hz / 2 + 2 * self.spacing_hz) / rate
+        reach = min(max(band.width / 2 * self.anywhere, centred), 0.5)
         iq = reception.iq[: round(MOST_SYMBOLS * rate / self.spacing_hz)]
         iq, ratio = native.select_band(iq, band.center, reach, 1.1 * reach, 2.1 * reach)
         size = fast_size(math.ceil(ratio * rate / self.spacing_hz))
@@ -110,9 +105,8 @@ class Pilots(SampleMatcher):
             pattern = np.zeros(steps.shape[1], np.complex64)
             pattern[: lag * (length - 1) : lag] = sequence[1:] * sequence[:-1].conj()
             agreement = np.abs(np.fft.ifft(steps * np.fft.fft(pattern).conj())[:, :places]).ravel()
-            rows, firsts = np.divmod(
-                np.argpartition(-agreement, min(CANDIDATES, len(agreement) - 1))[:CANDIDATES], places
-            )
+            best = np.argpartition(-agreement, min(CANDIDATES, len(agreement) - 1))[:CANDIDATES]
+            rows, firsts = np.divmod(best, places)
             values = spectra[rows[:, None], firsts[:, None] + lag * np.arange(length)]
             for row, strength in strongest_rows(rows, values, sequence).items():
                 strength -= math.log(2 * len(self.sequences) * length * places)

@@ -30,6 +30,10 @@ class Pulses(SampleMatcher):
     height: tuple[Positive, Positive]
     """The least and the most by which a pulse lies from the median, either way: in hertz inside FM."""
 
+    @property
+    def effort(self) -> float:
+        return 1 + len(self.every_s) / 4
+
     def in_step(self, level: Reals, period: float, width: float) -> int:
         """The periods whose highest point is a pulse, where that of the one before was. By chance it lies anywhere."""
         starts = np.arange(0, len(level) - period - 1, period).round().astype(np.intp)

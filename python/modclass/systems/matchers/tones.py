@@ -9,6 +9,7 @@ from .base import Name, Positive, SampleMatcher
 
 FEWEST_CYCLES = 100
 """So that the frequency is known to about 0.5%."""
+FEWEST_SYMBOLS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,7 @@ class CyclicPrefix(SampleMatcher):
 
     def find(self, reception: Reception) -> list[Match]:
         lag, symbol = round(self.useful_s * reception.rate), (self.useful_s + self.length_s) * reception.rate
-        if not lag or len(reception.iq) < FEWEST_CYCLES / 10 * symbol:
+        if not lag or len(reception.iq) < FEWEST_SYMBOLS * symbol:
             return []
         line = prefix_line(reception.iq, lag, symbol * (1 - DRIFT), symbol * (1 + DRIFT))
         # Power that comes and goes at that rate would leave a line at any lag.
