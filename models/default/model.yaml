@@ -6,15 +6,15 @@ input:
   kind: features
   groups: [spectrum-2, envelope-1, frequency-2, powers-1, constellation-1, sidebands-1,
     texture-1]
-arguments: {width: 384, depth: 4, dropout: 0.15}
-calibration: {temperature: 1.103, unknown_below: 0.4}
+arguments: {width: 384, depth: 4, dropout: 0.1}
+calibration: {temperature: 1.034, unknown_below: 0.4}
 description: Measured features into a small network. Any bandwidth, offset and gain.
-weights_sha256: f501003e20b2590fe5bcedd703385bd80149db80bf52ef2ad2381b869274219c
+weights_sha256: 4017bbe7dde6e20ced4f3ac9ea35ec47264c431f8d561559e3c18715367ddf20
 recipe:
   description: Measured features into a small network. Any bandwidth, offset and gain.
   seed: 1
   architecture: feature_mlp
-  arguments: {width: 384, depth: 4, dropout: 0.15}
+  arguments: {width: 384, depth: 4, dropout: 0.1}
   labels: [NOISE, CW, AM, DSB, SSB, FM, OOK, 4PAM, BPSK, QPSK, OQPSK, PI4QPSK, 8PSK,
     16QAM, 32QAM, 64QAM, 256QAM, 16APSK, 32APSK, 2FSK, MSK, 4FSK, 8FSK, OFDM, CHIRP]
   input:
@@ -22,7 +22,7 @@ recipe:
     groups: [spectrum-2, envelope-1, frequency-2, powers-1, constellation-1, sidebands-1,
       texture-1]
   data:
-    examples: 900000
+    examples: 1800000
     shard: 5000
     sources:
     - share: 2.0
@@ -39,11 +39,11 @@ recipe:
     - share: 5.0
       samples: [3000, 6000]
       detect: false
-      favour: {NOISE: 2.4, CW: 0.6, UNKNOWN: 1.3, 16QAM: 1.4, 32QAM: 1.4, 64QAM: 1.4,
-        256QAM: 1.4, 16APSK: 1.4, 32APSK: 1.4}
+      favour: {NOISE: 2.4, CW: 0.8, FM: 1.3, AM: 1.2, UNKNOWN: 1.3, 16QAM: 1.4, 32QAM: 1.4,
+        64QAM: 1.4, 256QAM: 1.4, 16APSK: 1.4, 32APSK: 1.4}
       conditions:
         snr_db: [-12.0, 25.0]
-        bandwidth: [0.04, 0.55]
+        bandwidth: [0.015, 0.55]
         impaired: 0.6
         bursts: 0.03
         shortest_burst: 0.3
@@ -83,7 +83,7 @@ recipe:
         bursts: 0.1
         shortest_burst: 0.3
         spurs: 0.4
-    - share: 0.12
+    - share: 0.1
       samples: [4096, 4096]
       detect: bands
       favour: {}
@@ -100,13 +100,13 @@ recipe:
     held_out: 0.02
     share: 1.0
   augment: none
-  schedule: {epochs: 12, batch: 1024, learning_rate: 0.002, weight_decay: 0.1, label_smoothing: 0.005,
+  schedule: {epochs: 10, batch: 1024, learning_rate: 0.002, weight_decay: 0.1, label_smoothing: 0.005,
     epoch_size: 0, gradient_limit: 0.0, patience: 0}
   pretraining: null
   members: []
 losses:
-  training: [1.1467, 0.9136, 0.8585, 0.8291, 0.806, 0.7843, 0.761, 0.7358, 0.7086,
-    0.682, 0.6611, 0.65]
-  held_out: [1.0063, 0.9225, 0.9078, 0.8772, 0.8492, 0.8186, 0.802, 0.8177, 0.7953,
-    0.7879, 0.7889, 0.7861]
+  training: [1.0308, 0.8556, 0.816, 0.7917, 0.7703, 0.7474, 0.722, 0.6943, 0.6691,
+    0.6545]
+  held_out: [0.8434, 0.7835, 0.7451, 0.7327, 0.7125, 0.7185, 0.6917, 0.6723, 0.6642,
+    0.6584]
 members: []
