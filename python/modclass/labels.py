@@ -16,6 +16,7 @@ FAMILIES: dict[str, tuple[str, ...]] = {
 }
 FAMILY_OF = {label: family for family, labels in FAMILIES.items() for label in labels}
 LABELS = tuple(FAMILY_OF)
+TONES = {"2FSK": 2, "MSK": 2, "4FSK": 4, "8FSK": 8}
 
 NOISE = "NOISE"
 CARRIER = "CW"

@@ -8,10 +8,9 @@ import numpy as np
 
 from .. import modclass_python as native
 from ..common.arrays import Samples
-from ..labels import FAMILY_OF
+from ..labels import FAMILY_OF, TONES
 from .clocks import CERTAIN, SIGNIFICANT, Clock, Keying, likelier, strongest_camp
 
-TONES = {"2FSK": 2, "MSK": 2, "4FSK": 4, "8FSK": 8}
 LINEAR = frozenset(label for label, family in FAMILY_OF.items() if family in ("psk", "qam")) - {"OQPSK"} | {"4PAM"}
 SAME_CARRIER = 0.1
 FAINT_CARRIER = 0.02

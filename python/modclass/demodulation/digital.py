@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from .. import modclass_python as native
+from ..labels import TONES
 from ..signals import Signal
 from . import keyed, linear
 from .constellations import CONSTELLATIONS
 from .doppler import Doppler
 from .equaliser import equalised
-from .excerpts import TONES, can_demodulate
+from .excerpts import can_demodulate
 from .line_codes import line_code_of, spell
 from .mapping import ambiguities_of, bits_of, decide, error_ratio, phase_steps
 from .noncoherent import fsk_symbols, unclocked_instead

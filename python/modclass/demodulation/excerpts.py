@@ -6,11 +6,11 @@ import numpy as np
 
 from .. import modclass_python as native
 from ..common.arrays import Reals, Samples
+from ..labels import TONES
 from . import keyed, linear
 from .constellations import CONSTELLATIONS
 from .symbols import FEWEST_SYMBOLS, Symbols
 
-TONES = {"2FSK": 2, "MSK": 2, "4FSK": 4, "8FSK": 8}
 DIGITAL = frozenset({*TONES, *CONSTELLATIONS, "OOK"})
 
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..common.arrays import Indices
+from ..labels import TONES
 from .constellations import CONSTELLATIONS, gray
-from .excerpts import TONES
 
 LEVELS = TONES | {"OOK": 2, "4PAM": 4}
 UNMAPPED = ("32QAM", "16APSK", "32APSK")

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..common.arrays import Indices
-from ..demodulation.excerpts import TONES, soft_symbols
+from ..demodulation.excerpts import soft_symbols
 from ..demodulation.symbols import Times
+from ..labels import TONES
 from .keying import hand_keyed, strobed
 from .reception import Reception
 

@@ -7,8 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..demodulation.constellations import CONSTELLATIONS
-from ..demodulation.excerpts import TONES
-from ..labels import FAMILIES, FAMILY_OF
+from ..labels import FAMILIES, FAMILY_OF, TONES
 from .digits import Alphabet
 from .matchers.base import Name, Positive, SampleMatcher, SymbolMatcher
 from .matchers.characters import Characters

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..demodulation.excerpts import TONES
+from ..labels import TONES
 from .candidates import Candidate, Parameters
 from .chance import CONFIRMING
 from .digits import Digits, read_digits

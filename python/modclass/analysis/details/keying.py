@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ...labels import TONES
 from ...signals import Details
-from ..measurements import TONES, Reading
+from ..measurements import Reading
 
 FEWEST_INTERVALS = 3
 JITTER = 0.03

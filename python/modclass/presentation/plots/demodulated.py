@@ -8,9 +8,10 @@ from matplotlib.axes import Axes
 from ... import modclass_python as native
 from ...common.arrays import Samples
 from ...demodulation.demodulator import demodulate, is_voice
-from ...demodulation.excerpts import TONES, frequency_of
+from ...demodulation.excerpts import frequency_of
 from ...demodulation.line_codes import widths_and_gaps
 from ...demodulation.results import Demodulated
+from ...labels import TONES
 from ...signals import Signal
 
 MOST_POINTS = 4000
