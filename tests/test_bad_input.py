@@ -235,7 +235,7 @@ def test_no_picture_replaces_an_input(tmp_path, call):
 
 @pytest.mark.parametrize("renames", range(3))
 def test_a_kill_while_a_model_is_replaced_leaves_one_whole(tmp_path, model, monkeypatch, renames):
-    modclass.load_model("spectrogram").save(tmp_path)
+    modclass.load_model("spectrogram_five").save(tmp_path)
     allowed, rename = iter(range(renames)), os.replace
 
     def dying(*paths):

@@ -121,7 +121,7 @@ def test_the_model_and_the_frequency_change_while_running():
     wait_until(lambda: heard[-1].center_hz > 1.5e9)
     sink.to_basic_block()._post(pmt.intern("command"), pmt.to_pmt({"freq": 3e9, "gain": 10}))
     wait_until(lambda: heard[-1].center_hz > 2.5e9)
-    sink.set_model("spectrogram")
+    sink.set_model("spectrogram_five")
     wait_until(lambda: len(heard[-1].probabilities) == 6)
     flowgraph.stop()
     flowgraph.wait()

@@ -96,7 +96,10 @@ def test_a_card_that_is_saved_again_says_all_that_it_said(name, tmp_path):
 def test_a_recipe_means_what_it_meant():
     recipe = read_recipe(str(RELEASED / "recipe.yaml"))
     assert recipe == read_recipe(str(RELEASED / "models/adapted"))
-    assert recipe.card().recipe == read_card(RELEASED / "models/adapted").recipe
+    written = recipe.card().recipe
+    for source in written["data"]["sources"]:
+        assert source.pop("untuned") is False  # The one newer key.
+    assert written == read_card(RELEASED / "models/adapted").recipe
 
 
 def test_a_data_set_opens():

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from dataclasses import replace
 
 import numpy as np
 import pmt
@@ -88,6 +89,15 @@ def test_the_gate_passes_only_a_confirmed_system(band, signals, model):
         passed[confirmed.sample_start : confirmed.sample_end], band[0][confirmed.sample_start : confirmed.sample_end]
     )
     assert not passed[likely.sample_start : likely.sample_end].any()
+
+
+def test_a_confirmed_system_corrects_a_label_that_it_cannot_have(band, model, monkeypatch):
+    swapped = {"4FSK": "FM", "FM": "4FSK"}
+    mistaken = modclass.load_model()
+    mistaken.card = replace(model.card, labels=tuple(swapped.get(each, each) for each in model.labels))
+    monkeypatch.setattr("gnuradio.modclass.analysis.identification.POSSIBLE", 0)
+    confirmed = modclass.classify(*band, model=mistaken)[0]
+    assert (confirmed.system, confirmed.family) == ("DMR", "fsk")
 
 
 def test_a_user_adds_a_system_with_no_code(tmp_path, model):

@@ -19,11 +19,12 @@ from .inquiry import Inquiry
 from .reports import Finding, Place, band_of, report
 from .schedule import Schedule
 from .tracks import Track, reading_of
-from .verdicts import Verdict, decide
+from .verdicts import Verdict, decide, given
 
 REMEMBERED_BACKDROPS = 16
 REMEMBERED_EXCERPTS = 256
 MOST_WITHHELD = 1 << 18
+STILL_CYCLES = 0.02
 
 Record = tuple[Signal, native.Detection]
 """A signal as it is known so far, and the detection that prompted the report."""
@@ -35,6 +36,12 @@ class Unexamined(NamedTuple):
     detection: int
     end: int
     excerpt: Excerpt
+
+
+def is_dc(track: Track, verdict: Verdict, rate: float) -> bool:
+    """A carrier whose phase never turns is a step in the receiver's DC, too quick for the detector to take out."""
+    carrier = reading_of(track.evidence, CARRIER, rate).carrier if verdict.likeliest == CARRIER else None
+    return carrier is not None and abs(carrier) * (track.end - track.start) / rate < STILL_CYCLES
 
 
 class Classifier:
@@ -100,7 +107,7 @@ class Classifier:
     def tell(self, track: Track, tuning: Tuning, end: int, final: bool, has_news: bool) -> Iterator[Record]:
         seen = track.seen
         if has_news or track.id is None:
-            self.review(track)
+            self.review(track, tuning.rate)
         if track.finding and (has_news or final or not track.emitter):
             track.emitter = self.emitter_of(track, *track.finding, tuning)
             if final:
@@ -111,31 +118,32 @@ class Classifier:
             track.withheld = None if seen.backdrop or len(seen.iq) > MOST_WITHHELD else seen
             return
         identity, likely, details = self.identifier.identify(track, emitter, tuning, self.model)
-        reading, (center, width) = emitter.reading, emitter.channel
+        verdict, reading, (center, width) = emitter.verdict, emitter.reading, emitter.channel
+        if identity and track.finding and verdict.modulation not in identity.modulations:
+            verdict, details = given(verdict, identity.modulations), {}  # A sync word outweighs the model.
+            reading = reading_of(track.finding[0], verdict.modulation, tuning.rate)
         if reading.sweep:
             offset = center - (tuning.on_air(0) or 0)
             reading = reading._replace(sweep=(offset - width / 2, offset + width / 2))
         pooled_width = width if len(emitter.channels) > 1 else None
-        finding = Finding(
-            emitter.verdict, (), seen.occupied, seen.power, reading, pooled_width, identity, likely, details
-        )
+        finding = Finding(verdict, (), seen.occupied, seen.power, reading, pooled_width, identity, likely, details)
         yield report(finding, Place(track.id, track.start, end - track.start, tuning, final, emitter.id)), seen
 
-    def review(self, track: Track) -> None:
-        evidence = track.evidence
-        if evidence.weight >= 1 and self.is_signal(track, verdict := decide(evidence.probabilities, self.model.card)):
+    def review(self, track: Track, rate: float) -> None:
+        evidence, card = track.evidence, self.model.card
+        if evidence.weight >= 1 and self.is_signal(track, verdict := decide(evidence.probabilities, card), rate):
             track.finding = evidence, verdict
             if track.id is None:
                 track.id, track.first_power = next(self.ids), track.seen.power
                 self.backdrops += [track] * track.seen.backdrop
 
-    def is_signal(self, track: Track, verdict: Verdict) -> bool:
+    def is_signal(self, track: Track, verdict: Verdict, rate: float) -> bool:
         """The model is the second witness. Where the detector has doubts, as it has of a backdrop, it must be sure."""
         if verdict.likeliest == NOISE:
             return False
         if track.id is not None:
             return True
-        if any(backdrop.covers(track) for backdrop in self.backdrops):
+        if any(backdrop.covers(track) for backdrop in self.backdrops) or is_dc(track, verdict, rate):
             return False
         return track.seen.score >= 0.5 or (verdict.is_sure and not (track.seen.backdrop and verdict.label == CARRIER))
 

@@ -14,7 +14,8 @@ MEASUREMENTS = ("symbol_rate_hz", "deviation_hz", "pulse_width_s", "gap_width_s"
 
 
 def revised(signal: Signal, last: Signal) -> Signal:
-    if signal is last or not may_be(signal.probabilities, last.probabilities):
+    is_same_system = last.system and signal.system in (None, last.system)
+    if signal is last or not (is_same_system or may_be(signal.probabilities, last.probabilities)):
         return signal
     changes: dict[str, Any] = {name: getattr(last, name) for name in VERDICT}
     for name in MEASUREMENTS:

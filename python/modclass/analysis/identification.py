@@ -52,6 +52,7 @@ def reception_of(track: Track, emitter: Emitter, tuning: Tuning) -> Reception:
     assert seen
     if carrier is not None:
         carrier = (carrier / tuning.rate - seen.shift) * seen.decimation
+        carrier = carrier if abs(carrier - seen.iq_band.center) <= seen.iq_band.width / 2 else None
     rate, start = tuning.rate / seen.decimation, track.tape.start / tuning.rate
     return Reception(track.tape.take(), seen.iq_band, rate, start, carrier, seen.shift * tuning.rate)
 

@@ -43,6 +43,13 @@ def decide(probabilities: Reals, card: Card) -> Verdict:
     return verdict._replace(label=UNKNOWN, family=verdict.family if is_sure else None)
 
 
+def given(verdict: Verdict, modulations: frozenset[str]) -> Verdict:
+    """The verdict once it is known to be one of these."""
+    card = verdict.card
+    shares = verdict.probabilities * [card.modulation_of(label) in modulations for label in card.labels]
+    return decide((shares / shares.sum()).astype(verdict.probabilities.dtype), card) if shares.any() else verdict
+
+
 def vetted(verdict: Verdict, symbol_rate_hz: float | None, bandwidth_hz: float | None) -> Verdict:
     """A network sees no scale. So a taught class that a signal's measurements do not fit yields to its modulation."""
     card, probabilities = verdict.card, verdict.probabilities.copy()

@@ -23,6 +23,11 @@ MATCHERS = ("sync", "frame", "characters", "repetition", "pilots", "cyclic_prefi
 Span = tuple[Positive, Positive]
 
 
+def labels_of(*names: str) -> frozenset[str]:
+    """Each name is a label or a family."""
+    return frozenset(label for name in names for label in FAMILIES.get(name, (name,)))
+
+
 @dataclass(frozen=True, eq=False)
 class Mode:
     """One way in which a system is sent, and the structure that confirms it."""
@@ -31,7 +36,8 @@ class Mode:
     bandwidth_hz: Span
     symbol_rate_hz: tuple[Positive, ...] | Literal["measured", "by hand"] = ()
     also: tuple[str, ...] = ()
-    """Other labels and families that it may be taken for, besides its own family."""
+    """Other labels and families that may rightly name it, besides its own family."""
+    mistaken_for: tuple[str, ...] = ()
     deviation_hz: Positive | None = None
     tones: tuple[Annotated[int, Field(ge=0, le=9)], ...] = ()
     steps_deg: Annotated[tuple[float, ...], Field(max_length=10)] = ()
@@ -52,8 +58,9 @@ class Mode:
     def __post_init__(self) -> None:
         if self.modulation not in FAMILY_OF:
             raise ValueError(f"no modulation {self.modulation!r}; there are {', '.join(FAMILY_OF)}")
-        if unknown := [name for name in self.also if name not in FAMILY_OF and name not in FAMILIES]:
-            raise ValueError(f"also: no label or family {unknown[0]!r}")
+        for key in "also", "mistaken_for":
+            if unknown := [name for name in getattr(self, key) if name not in FAMILY_OF and name not in FAMILIES]:
+                raise ValueError(f"{key}: no label or family {unknown[0]!r}")
         if sum(getattr(self, name) is not None for name in MATCHERS) != 1:
             raise ValueError(f"give one of {', '.join(MATCHERS)}")
         if self.bandwidth_hz[0] > self.bandwidth_hz[1]:
@@ -108,10 +115,13 @@ class Mode:
         return has_rates and not self.inside and self.modulation != "OOK"
 
     @cached_property
+    def right_labels(self) -> frozenset[str]:
+        return labels_of(FAMILY_OF[self.inside or self.modulation], *self.also) - labels_of(*self.mistaken_for)
+
+    @cached_property
     def labels(self) -> frozenset[str]:
         """All that it may be taken for."""
-        names = FAMILY_OF[self.inside or self.modulation], *self.also
-        return frozenset(label for name in names for label in FAMILIES.get(name, (name,)))
+        return self.right_labels | labels_of(*self.mistaken_for)
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,6 +16,8 @@ from .reception import Reception
 class Identity(NamedTuple):
     system: str
     evidence: str
+    modulations: frozenset[str]
+    """Those that the system can have."""
 
 
 def reading_of(candidate: Candidate) -> object:
@@ -75,7 +77,8 @@ class Search:
             earlier = [each for each in self.earlier.get(candidate, ()) if each.time < reception.start]
             matches = earlier + sorted(fresh, key=lambda match: match.time)
             if fresh and (chain := strongest_chain(matches, self.count)).strength > strongest:
-                self.identity, strongest = Identity(candidate.system.name, chain.evidence), chain.strength
+                self.identity = Identity(candidate.system.name, chain.evidence, candidate.mode.right_labels)
+                strongest = chain.strength
             if useful := [each for each in matches if each.timing or each.content]:
                 self.earlier[candidate] = useful[-MOST_MATCHES // 2 :]
         if is_confirmed := strongest > CONFIRMING:

@@ -8,7 +8,7 @@ modes:
   - &on_fm
     modulation: 2FSK
     inside: FM
-    also: [fsk]
+    mistaken_for: [fsk]
     subcarrier_hz: 1700
     bandwidth_hz: [3000, 25000]
     symbol_rate_hz: [1200]

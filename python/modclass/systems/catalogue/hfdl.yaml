@@ -5,7 +5,7 @@ sources:
 bands_mhz: [[2.8, 22]]
 modes:
   - modulation: BPSK
-    also: [qam]
+    mistaken_for: [qam]
     bandwidth_hz: [1500, 3600]
     symbol_rate_hz: [1800]
     steps_deg: [0, 180]

@@ -5,7 +5,7 @@ sources:
 bands_mhz: [[617, 960], [1427, 2690], [3400, 3800]]
 modes:
   - modulation: OFDM
-    also: [CHIRP]  # An idle cell may show only this symbol, which is a kind of chirp.
+    mistaken_for: [CHIRP]  # An idle cell may show only this symbol, which is a kind of chirp.
     bandwidth_hz: [800000, 24000000]
     pilots:
       spacing_hz: 15000

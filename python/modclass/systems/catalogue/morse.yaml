@@ -5,7 +5,8 @@ sources:
 bands_mhz: [[1.8, 30], [50, 50.1], [144, 144.2]]
 modes:
   - modulation: OOK
-    also: [CW, AM]
+    also: [AM]
+    mistaken_for: [CW, 4PAM]
     bandwidth_hz: [3, 600]
     symbol_rate_hz: by hand
     characters:

@@ -6,7 +6,7 @@ sources:
 bands_mhz: [[136, 174], [420, 470], [929, 932]]
 modes:
   - modulation: 2FSK
-    also: [FM]
+    mistaken_for: [FM]
     bandwidth_hz: [5000, 30000]
     symbol_rate_hz: [512, 1200, 2400]
     sync:

@@ -5,7 +5,7 @@ sources:
 bands_mhz: [[1.8, 30]]
 modes:
   - modulation: BPSK
-    also: [DSB]
+    mistaken_for: [DSB]
     bandwidth_hz: [20, 120]
     symbol_rate_hz: [31.25]
     steps_deg: [180, 0]

@@ -5,7 +5,7 @@ sources:
 bands_mhz: [[2, 30]]
 modes:
   - modulation: 8PSK
-    also: [qam, OFDM]  # Fading smears its constellation.
+    mistaken_for: [qam, OFDM]  # Fading smears its constellation.
     bandwidth_hz: [1800, 4000]
     symbol_rate_hz: [2400]
     steps_deg: [0, 180]

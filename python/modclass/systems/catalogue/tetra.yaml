@@ -5,7 +5,7 @@ sources:
 bands_mhz: [[380, 470], [806, 870]]
 modes:
   - modulation: PI4QPSK
-    also: [qam]
+    mistaken_for: [qam]
     bandwidth_hz: [15000, 36000]
     symbol_rate_hz: [18000]
     steps_deg: [45, 135, -45, -135]

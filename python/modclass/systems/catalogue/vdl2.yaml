@@ -5,7 +5,7 @@ sources:
 bands_mhz: [[136, 137]]
 modes:
   - modulation: 8PSK
-    also: [qam]
+    mistaken_for: [qam]
     bandwidth_hz: [9000, 26000]
     symbol_rate_hz: [10500]
     steps_deg: [0, 45, 90, 135, 180, 225, 270, 315]
