@@ -117,10 +117,10 @@ class Classifier:
         if track.id is None or not (emitter := track.emitter):  # Once reported, it is seen through to its end.
             track.withheld = None if seen.backdrop or len(seen.iq) > MOST_WITHHELD else seen
             return
-        identity, likely, details = self.identifier.identify(track, emitter, tuning, self.model)
+        identity, likely, details, modulations = self.identifier.identify(track, emitter, tuning, self.model)
         verdict, reading, (center, width) = emitter.verdict, emitter.reading, emitter.channel
-        if identity and track.finding and verdict.modulation not in identity.modulations:
-            verdict, details = given(verdict, identity.modulations), {}  # A sync word outweighs the model.
+        if modulations and track.finding:
+            verdict = given(verdict, modulations)
             reading = reading_of(track.finding[0], verdict.modulation, tuning.rate)
         if reading.sweep:
             offset = center - (tuning.on_air(0) or 0)

@@ -18,8 +18,10 @@ from .details.inside import carried_details
 from .details.keying import burst_period
 from .emitters import POSSIBLE, Emitter
 from .tracks import Track
+from .verdicts import Verdict
 
 CARRYING = ("FM", "AM")
+CLOSE_SECOND = 0.2
 DETAILS_EFFORT = 0.5
 DOUBTING = 4
 """One search in so many tries systems of other rates too, since fading or a pattern can give a wrong one."""
@@ -29,6 +31,13 @@ class Identified(NamedTuple):
     identity: Identity | None
     likely_systems: list[str]
     details: Details
+    modulations: frozenset[str] | None
+    """Those that it can have, where a closer look has ruled out the model's."""
+
+
+def may_be_afsk(verdict: Verdict) -> bool:
+    """Audio tones swing a carrier much as FSK does, and only a look inside tells which it is."""
+    return verdict.family == "fsk" and verdict.share_of("fm") > CLOSE_SECOND
 
 
 def parameters_of(emitter: Emitter, tuning: Tuning) -> Parameters:
@@ -72,7 +81,7 @@ class Identifier:
         inquiry.search.identity = inquiry.search.identity or track.identity
         if inquiry.modulation != emitter.verdict.modulation:
             inquiry.modulation, inquiry.details = emitter.verdict.modulation, {}
-        if inquiry.modulation not in CARRYING:
+        if inquiry.modulation not in CARRYING and not may_be_afsk(emitter.verdict):
             track.details = {}
         if tape.is_due(track.seen.final):
             self.budget.advance(track.end, tuning.rate)
@@ -84,13 +93,21 @@ class Identifier:
                 self.examine(track, emitter, tuning, model)
         track.identity = inquiry.search.identity
         names = [] if track.identity or not tuning.sample_rate else likely(self.systems, parameters_of(emitter, tuning))
-        return Identified(track.identity, names, inquiry.details | track.details | burst_period(emitter.starts))
+        details = track.details | burst_period(emitter.starts)
+        if track.identity and inquiry.modulation not in track.identity.modulations:
+            return Identified(track.identity, names, details, track.identity.modulations)
+        if track.details and inquiry.modulation not in CARRYING and not track.identity:
+            return Identified(None, names, details, frozenset({"FM"}))
+        return Identified(track.identity, names, inquiry.details | details, None)
 
     def examine(self, track: Track, emitter: Emitter, tuning: Tuning, model: Model) -> None:
         inquiry, modulation = emitter.inquiry, emitter.verdict.modulation
         reception = reception_of(track, emitter, tuning)
         if modulation in CARRYING:
             track.details = carried_details(reception, modulation, model, track.details) if tuning.sample_rate else {}
+        elif tuning.sample_rate and may_be_afsk(emitter.verdict):
+            inside = carried_details(reception, "FM", model, track.details)
+            track.details = inside if "subcarrier_tone_spacing_hz" in inside else {}
         elif modulation:
             inquiry.details = inquiry.details or details_of(reception, modulation, emitter.reading)
         measured = parameters_of(emitter, tuning)
