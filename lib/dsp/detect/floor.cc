@@ -8,7 +8,7 @@ namespace {
 constexpr float cell_looks = 100;
 constexpr int most_cells = 24; // On each side.
 constexpr float alike = 1.35F;
-constexpr float guess_error = 0.6F; // In bels.
+constexpr float guess_error = 0.8F; // In bels.
 constexpr float least_support = 0.05F;
 constexpr double reach_in_widths = 3;
 constexpr double reach_in_cycles = 2000;
