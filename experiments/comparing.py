@@ -22,6 +22,7 @@ RUNS = Path(__file__).parents[1] / "runs"
 SHOP = Workshop(RUNS / "work")
 TEST_SEED = 999
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+clock = time.monotonic if DEVICE == "cuda" else time.process_time
 torch.set_num_threads(1)
 
 
@@ -39,9 +40,9 @@ def keep(name: str, model: modclass.Model, minutes: float) -> None:
 def kept(name: str, recipe: Recipe) -> Path:
     """The folder of a model, which is trained if runs/ lacks it. The minutes are too few for a resumed run."""
     if not (RUNS / name / "cost.json").exists():
-        began = time.monotonic()
+        began = clock()
         model, _ = train(recipe, SHOP, DEVICE)
-        keep(name, model, (time.monotonic() - began) / 60)
+        keep(name, model, (clock() - began) / 60)
     return RUNS / name
 
 
