@@ -13,6 +13,7 @@ target_sources(modclass-dsp PRIVATE
     extractor.cc
     fit.cc
     floor.cc
+    following.cc
     humps.cc
     judge.cc
     ladder.cc
@@ -22,6 +23,7 @@ target_sources(modclass-dsp PRIVATE
     scales.cc
     selector.cc
     timeline.cc
+    track.cc
     tracker.cc)
 
 # The judge's weights are compiled in, so that the detector needs no file.
