@@ -1,10 +1,14 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from ..common.choices import Augmentation
 from . import options
 from .options import OUTPUT
+
+if TYPE_CHECKING:
+    from ..recordings import Overrides
 
 
 @click.command()
@@ -27,10 +31,7 @@ def classify(
     model: str,
     systems: Path | None,
     augment: Augmentation,
-    rate: float | None,
-    freq: float | None,
-    sample_type: str | None,
-    channel: int,
+    overrides: "Overrides",
     annotate: Path | None,
     plot: Path | None,
     extract: Path | None,
@@ -46,12 +47,10 @@ def classify(
         raise click.UsageError("--extract does not go with --scheduler, where a file may be searched twice")
 
     from ..model import as_model, check_model
-    from ..recordings import Overrides
     from ..systems.loading import load_catalogue
     from .batch import Batch, Outputs
 
     load_catalogue(systems)  # A mistake there would fail every file.
-    overrides = Overrides(rate, freq, sample_type, channel)
     batch = Batch(files, overrides, Outputs(as_json, annotate, plot, extract), systems)
     if batch.jobs and scheduler:
         from ..batch.cluster import Order, connected

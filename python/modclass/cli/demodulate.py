@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ..analysis.pipeline import Pipeline
     from ..demodulation.demodulator import Outcome
     from ..demodulation.results import Demodulated
-    from ..recordings import Recording
+    from ..recordings import Overrides, Recording
     from ..signals import Signal
 
 SHOWN_BITS = 256
@@ -41,18 +41,15 @@ def demodulate(
     force: bool,
     model: str,
     systems: Path | None,
-    rate: float | None,
-    freq: float | None,
-    sample_type: str | None,
-    channel: int,
+    overrides: "Overrides",
 ) -> None:
     """Give each signal's symbols and bits, or its audio."""
     from ..analysis.pipeline import Pipeline
     from ..demodulation.files import Folder
     from ..presentation.table import HEADING, cells, row
-    from ..recordings import Overrides, open_recording
+    from ..recordings import open_recording
 
-    recording = open_recording(file, Overrides(rate, freq, sample_type, channel))
+    recording = open_recording(file, overrides)
     if out and not all(segment.tuning.sample_rate for segment in recording.stretches):
         raise ModclassError(f"{file}: --out needs its sample rate; give that with --rate")
     signals, outcomes = demodulated(recording, Pipeline(model, systems=systems), wanted)

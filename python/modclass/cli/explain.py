@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -6,6 +7,9 @@ from . import options
 from .console import complain
 from .guards import check_picture
 from .options import OUTPUT
+
+if TYPE_CHECKING:
+    from ..recordings import Overrides
 
 
 @click.command()
@@ -27,10 +31,7 @@ def explain(
     method: str | None,
     model: str,
     systems: Path | None,
-    rate: float | None,
-    freq: float | None,
-    sample_type: str | None,
-    channel: int,
+    overrides: "Overrides",
 ) -> None:
     """Draw the evidence for one signal's label."""
     from ..analysis.pipeline import Pipeline, single_out
@@ -38,10 +39,10 @@ def explain(
     from ..errors import ModclassError
     from ..model.attribution import attribute
     from ..presentation.plots.evidence import draw_evidence, summary
-    from ..recordings import Overrides, open_recording
+    from ..recordings import open_recording
 
     check_picture(plot, [file])
-    recording = open_recording(file, Overrides(rate, freq, sample_type, channel))
+    recording = open_recording(file, overrides)
     pipeline = Pipeline(model, systems=systems)
     records = (
         record for segment in recording.stretches for record in pipeline.run(recording.chunks(segment), segment.tuning)

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -11,7 +12,6 @@ from ..common.choices import AUGMENTATIONS
 from ..common.units import parse_hertz
 from ..errors import ModclassError
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 OUTPUT = click.Path(path_type=Path)
 
 
@@ -78,8 +78,17 @@ def check_sample_type(context: click.Context, param: click.Parameter, name: str 
     return name
 
 
-def recording_options(command: Command) -> Command:
-    """`rate`, `freq`, `sample_type` and `channel`."""
+def recording_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command gets them together, as `overrides`."""
+
+    @wraps(command)
+    def with_overrides(
+        rate: float | None, freq: float | None, sample_type: str | None, channel: int, **rest: Any
+    ) -> None:
+        from ..recordings import Overrides
+
+        command(overrides=Overrides(rate, freq, sample_type, channel), **rest)
+
     for option in (
         click.option("--channel", type=click.IntRange(0), default=0, help="Which channel of several."),
         click.option(
@@ -92,8 +101,8 @@ def recording_options(command: Command) -> Command:
         click.option("--freq", type=Hertz(), help="The tuned frequency, in place of the file's own."),
         click.option("--rate", type=Hertz(positive=True), help="The sample rate, in place of the file's own."),
     ):
-        command = option(command)
-    return command
+        option(with_overrides)
+    return with_overrides
 
 
 def parse_labels(context: click.Context, param: click.Parameter, text: str | None) -> list[str] | None:
