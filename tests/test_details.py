@@ -5,8 +5,8 @@ import pytest
 import transmitters
 from gnuradio import modclass
 from gnuradio.modclass.signals import energy
+from modulators import bursts, fsk, ofdm, psk, qpsk_grid, received, swung, two_tones
 from reference import audio
-from transmitters import bursts, fsk, ofdm, psk, qpsk_grid, received, swung, two_tones
 
 
 @pytest.fixture

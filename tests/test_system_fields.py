@@ -15,8 +15,8 @@ from gnuradio.modclass.presentation.table import cells, name_of, notes_on
 from gnuradio.modclass.recordings.logs import log_kind
 from gnuradio.modclass.systems.loading import load_catalogue
 from harness import command, finals, messages, records, source
+from modulators import bits, bursts, c4fm, framed, received, two_tones
 from reference import through
-from transmitters import bits, bursts, c4fm, framed, received, two_tones
 
 FIELDS = ("system", "system_evidence", "likely_systems", "details")
 ENTRY = """

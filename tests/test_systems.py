@@ -24,9 +24,11 @@ from gnuradio.modclass.systems.matches import strongest_chain
 from gnuradio.modclass.systems.notation import parse_word
 from gnuradio.modclass.systems.reception import Reception
 from gnuradio.modclass.systems.search import Search
+from modulators import bits, bursts, c4fm, dibits, framed, hdlc, on_fm, received, swung, two_tones
+from other_transmitters import OTHERS
 from reference import noise
 from scipy import stats
-from transmitters import OTHERS, OWN, bits, bursts, c4fm, dibits, framed, received, two_tones
+from transmitters import OWN
 
 CATALOGUE = load_catalogue()
 SYMBOL_MODES = [mode for system in CATALOGUE for mode in system.modes if isinstance(mode.matcher, SymbolMatcher)]
@@ -95,17 +97,17 @@ def test_a_short_word_at_another_spacing_confirms_nothing(model):
 
 
 def test_a_wrong_checksum_confirms_nothing(model):
-    message = np.r_[[0, 1] * 12, transmitters.hdlc(bytes(range(40, 61))), [0] * 4]
+    message = np.r_[[0, 1] * 12, hdlc(bytes(range(40, 61))), [0] * 4]
     message[42] ^= 1
     assert strongest(two_tones(np.cumsum(1 - message) % 2, 9600, 2400, 0.4), model).system is None
 
 
 def test_call_signs_confirm_a_packet_whose_checksum_is_spoilt(model):
     def system_of(addresses):
-        message = np.r_[bits("0x" + "7E" * 20), transmitters.hdlc([*addresses, *range(32, 127)])]
+        message = np.r_[bits("0x" + "7E" * 20), hdlc([*addresses, *range(32, 127)])]
         message[500] ^= 1
-        tones = transmitters.swung(np.where(np.cumsum(1 - message) % 2, 1200, 2200).repeat(40), 48e3).real
-        return strongest(transmitters.on_fm(tones, 48e3), model).system
+        tones = swung(np.where(np.cumsum(1 - message) % 2, 1200, 2200).repeat(40), 48e3).real
+        return strongest(on_fm(tones, 48e3), model).system
 
     assert system_of(2 * each for each in b"APRS  0N0CALL0") == "AX.25"
     assert system_of(b"another format") is None

@@ -1,22 +1,34 @@
 """Each system of the catalogue on the air, with random payloads. Nothing here reads the catalogue.
 
-A transmitter gives its samples and their rate. Those that run another program take a folder to work in.
+A transmitter gives its samples and their rate.
 """
 
-import shutil
-import subprocess
-
 import numpy as np
-import pytest
-import soundfile
-from gnuradio import blocks, digital, dtv, gr
-from reference import through
+from modulators import (
+    C4FM,
+    bits,
+    bursts,
+    c4fm,
+    dibits,
+    framed,
+    fsk,
+    hdlc,
+    highest_first,
+    lowest_first,
+    ofdm,
+    offset_qpsk,
+    on_fm,
+    psk,
+    qpsk_grid,
+    remainder,
+    shaped,
+    shift_register,
+    swung,
+    two_tones,
+)
 from scipy import ndimage, signal
 
-C4FM = np.array([1, 3, -1, -3])
-"""The level of each dibit, which is also its step of phase in eighths of a turn."""
 OWN = {}
-OTHERS = {}
 
 
 def transmits(name, variant="", group=OWN):
@@ -25,105 +37,6 @@ def transmits(name, variant="", group=OWN):
         return function
 
     return register
-
-
-def bits(text):
-    """From binary, or from hexadecimal after 0x."""
-    return np.array([int(bit) for bit in (f"{int(text, 16):0{4 * len(text) - 8}b}" if text[:2] == "0x" else text)])
-
-
-def lowest_first(octets):
-    return np.unpackbits(np.frombuffer(bytes(octets), np.uint8), bitorder="little").astype(int)
-
-
-def highest_first(octets):
-    return np.unpackbits(np.frombuffer(bytes(octets), np.uint8)).astype(int)
-
-
-def dibits(text):
-    return bits(text).reshape(-1, 2) @ [2, 1]
-
-
-def framed(rng, word, period, frames, values=2):
-    symbols = rng.integers(values, size=(frames + 1, period))
-    symbols[1:, : len(word)] = word
-    return symbols.ravel()[period // 2 :]
-
-
-def remainder(message, polynomial, width, initial=0):
-    """By long division, with the first bits added to the initial value."""
-    number = int("".join(map(str, message)), 2) << width ^ initial << len(message)
-    while number >> width:
-        number ^= (1 << width | polynomial) << number.bit_length() - width - 1
-    return bits(f"{number:0{width}b}")
-
-
-def shift_register(first, taps, count):
-    """Each later bit is the sum of those that lie the taps before it."""
-    sequence = list(first)
-    while len(sequence) < count:
-        sequence.append(sum(sequence[-tap] for tap in taps) % 2)
-    return np.array(sequence)
-
-
-def swung(hertz, rate):
-    return np.exp(2j * np.pi * np.cumsum(hertz) / rate)
-
-
-def fsk(levels, baud, hertz, bt=0.5, sps=8):
-    """`hertz` is the frequency of level 1."""
-    steps = np.repeat(np.asarray(levels, float), sps)
-    return swung(hertz * ndimage.gaussian_filter1d(steps, 0.1325 * sps / bt), baud * sps), baud * sps
-
-
-def two_tones(message, baud, hertz, bt=0.5, sps=8):
-    return fsk(2 * np.asarray(message) - 1, baud, hertz, bt, sps)
-
-
-def shaped(points, roll_off, sps):
-    from gnuradio.filter import firdes
-
-    return signal.upfirdn(firdes.root_raised_cosine(sps, sps, 1, roll_off, 16 * sps), points, sps)
-
-
-def psk(turns, baud, roll_off=0.35, sps=6):
-    return shaped(np.exp(2j * np.pi * np.asarray(turns)), roll_off, sps), baud * sps
-
-
-def offset_qpsk(message, baud, roll_off):
-    first, second = (shaped(2.0 * message[rail::2] - 1, roll_off, 6) for rail in (0, 1))
-    return first + 1j * np.roll(second, 3), baud * 6
-
-
-def c4fm(symbols, baud, hertz):
-    return swung(hertz * shaped(C4FM[symbols].astype(float), 0.2, 10), baud * 10), baud * 10
-
-
-def bursts(each, period):
-    """So many samples from each start to the next."""
-    return np.concatenate([np.pad(iq, (0, round(period) - len(iq))) for iq, _ in each]), each[0][1]
-
-
-def ofdm(grid, size, prefix):
-    """[symbols, subcarriers], from the lowest."""
-    spectra = np.zeros((len(grid), size), complex)
-    spectra[:, np.arange(grid.shape[1]) - grid.shape[1] // 2] = grid
-    symbols = np.fft.ifft(spectra)
-    return np.hstack([symbols[:, -prefix:], symbols]).ravel()
-
-
-def qpsk_grid(rng, symbols, subcarriers):
-    return np.exp(0.5j * np.pi * (rng.integers(4, size=(symbols, subcarriers)) + 0.5))
-
-
-def on_fm(sound, rate, hertz=3000):
-    return swung(hertz * sound / np.abs(sound).max(), rate), rate
-
-
-def hdlc(octets):
-    message = lowest_first(octets)
-    body = "".join(map(str, [*message, *(1 - remainder(message, 0x1021, 16, 0xFFFF))]))
-    return bits("01111110" + body.replace("11111", "111110") + "01111110")
 
 
 @transmits("DMR")
@@ -439,99 +352,3 @@ def sstv(rng, rate=8000):
     line = np.arange(6 * rate) / rate % 0.226798
     picture = 1900 + (2500 * ndimage.gaussian_filter1d(rng.normal(size=len(line)), 30)).clip(-400, 400)
     return swung(np.where(line < 0.004862, 1200, picture) - 1750, rate), rate
-
-
-def program(name, *arguments, folder, text=None):
-    if not shutil.which(name):
-        pytest.skip(f"{name} is not installed")
-    return subprocess.run([name, *arguments], cwd=folder, input=text, text=True, capture_output=True, check=True).stdout
-
-
-def analytic(path):
-    sound, rate = soundfile.read(path)
-    return signal.hilbert(sound), rate
-
-
-def packets(folder, baud):
-    program("gen_packets", "-B", str(baud), "-r", "48000", "-o", "packets.wav", folder=folder)
-    return folder / "packets.wav"
-
-
-@transmits("AX.25", "on FM", OTHERS)
-def aprs(folder):
-    return on_fm(*soundfile.read(packets(folder, 1200)))
-
-
-transmits("AX.25", "300 Bd", OTHERS)(lambda folder: analytic(packets(folder, 300)))
-transmits("AX.25", "1200 Bd", OTHERS)(lambda folder: analytic(packets(folder, 1200)))
-transmits("AX.25", "9600 Bd", OTHERS)(lambda folder: on_fm(*soundfile.read(packets(folder, 9600))))
-
-
-@transmits("RTTY", "", OTHERS)
-def rtty(folder):
-    text = "THE QUICK BROWN FOX JUMPS OVER THE LAZY DOG, AND FIVE BOXING WIZARDS JUMP QUICKLY 1234567890"
-    program("minimodem", "--tx", "-R", "8000", "-f", "rtty.wav", "rtty", folder=folder, text=text)
-    return analytic(folder / "rtty.wav")
-
-
-def channel_symbols(name, message, count, folder):
-    """WSJT-X's encoders print them last."""
-    said = (
-        program(name, message, folder=folder).partition("Channel symbols")[2].partition("\n")[2].partition("Decoded")[0]
-    )
-    tones = [int(each) for each in said if each.isdigit()]
-    assert len(tones) == count
-    return np.array(tones)
-
-
-@transmits("FT8", "", OTHERS)
-def ft8(folder):
-    return fsk(channel_symbols("ft8code", "CQ K1ABC FN42", 79, folder) - 3.5, 6.25, 6.25, 2, 160)
-
-
-@transmits("FT4", "", OTHERS)
-def ft4(folder):
-    return fsk(channel_symbols("ft4code", "K1ABC W9XYZ EN37", 105, folder) - 1.5, 125 / 6, 125 / 6, 1, 48)
-
-
-@transmits("WSPR", "", OTHERS)
-def wspr(folder):
-    return fsk(channel_symbols("wsprcode", "W9XYZ EN37 30", 162, folder) - 1.5, 375 / 256, 375 / 256, 4, 256)
-
-
-def random_bytes(count, below):
-    return np.random.default_rng(0).integers(below, size=count).tolist()
-
-
-def dvb_t(mode, size, carriers, rate):
-    points = qpsk_grid(np.random.default_rng(0), 140_000 // size, carriers).ravel()
-    settings = dtv.MOD_QPSK, dtv.NH, dtv.C2_3, dtv.C2_3, dtv.GI_1_8, mode, 1, 0
-    framer = dtv.dvbt_reference_signals(gr.sizeof_gr_complex, carriers, size, *settings)
-    prefixer = digital.ofdm_cyclic_prefixer(size, size + size // 8, 0, "")
-    iq = through(blocks.vector_source_c(points, False, carriers), [framer, prefixer], blocks.vector_sink_c())
-    return signal.resample_poly(iq, 3, 2), 1.5 * rate
-
-
-transmits("DVB-T", "2k", OTHERS)(lambda folder: dvb_t(dtv.T2k, 2048, 1512, 64e6 / 7))
-transmits("DVB-T", "8k", OTHERS)(lambda folder: dvb_t(dtv.T8k, 8192, 6048, 64e6 / 7))
-transmits("DVB-T", "8k in 7 MHz", OTHERS)(lambda folder: dvb_t(dtv.T8k, 8192, 6048, 8e6))
-
-
-def dvb_s2(constellation, width, pilots):
-    mapper = dtv.dvbs2_modulator_bc(dtv.FECFRAME_SHORT, dtv.C3_4, constellation, dtv.INTERPOLATION_OFF)
-    framer = dtv.dvbs2_physical_cc(dtv.FECFRAME_SHORT, dtv.C3_4, constellation, pilots, 0)
-    source = blocks.vector_source_b(random_bytes(4 * 16200 // width, 1 << width))
-    return shaped(through(source, [mapper, framer], blocks.vector_sink_c())[::2], 0.25, 3), 3e6
-
-
-transmits("DVB-S2", "QPSK", OTHERS)(lambda folder: dvb_s2(dtv.MOD_QPSK, 2, dtv.PILOTS_OFF))
-transmits("DVB-S2", "8PSK", OTHERS)(lambda folder: dvb_s2(dtv.MOD_8PSK, 3, dtv.PILOTS_ON))
-transmits("DVB-S2", "16APSK", OTHERS)(lambda folder: dvb_s2(dtv.MOD_16APSK, 4, dtv.PILOTS_ON))
-
-
-def received(iq, snr_db=22, seed=0):
-    """A little off tune, with silence either side, in noise that is this far under it over the whole band."""
-    level = np.sqrt(np.mean(np.abs(iq[np.abs(iq) > 1e-6]) ** 2))
-    iq = np.pad(iq / level, len(iq) // 8 + 4000)
-    noise = np.random.default_rng(seed).standard_normal(2 * len(iq)).view(complex) * 10 ** (-snr_db / 20) / np.sqrt(2)
-    return (iq * np.exp(2j * np.pi * 0.043 * np.arange(len(iq))) + noise).astype(np.complex64)
