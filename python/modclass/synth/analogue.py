@@ -35,7 +35,7 @@ from .messages import (
 
 PROGRAMMES = (speech, speech, talk, talk, music, music, hiss, hiss, hiss)
 UTILITIES = (steady_tones, signalling, audio_modem, picture, subcarrier)
-FM_INDEX = {one_tone: (1, 30), picture: (1, 6), subcarrier: (1, 8), hiss: (0.25, 10)}
+FM_INDEX = {one_tone: (1, 30), audio_modem: (0.7, 4), picture: (1, 6), subcarrier: (1, 8), hiss: (0.25, 10)}
 """The range of the peak deviation over the top of the message, where it is not the usual one."""
 
 
@@ -109,7 +109,7 @@ def squelch_signal(rng: Generator, count: int, hertz: float) -> Array:
 
 def channel_deviation(rng: Generator, count: int, bandwidth: float) -> Array:
     """The deviation of a transmitter with a single message."""
-    kind = pick(rng, (*PROGRAMMES, talk, hiss, *UTILITIES, one_tone, picture, audio_modem))
+    kind = pick(rng, (*PROGRAMMES, talk, hiss, *UTILITIES, picture, *(one_tone, audio_modem) * 3))
     index = log_uniform(rng, *FM_INDEX.get(kind, (0.4, 12)))
     top = max(bandwidth / 2 / (1 + index), min(8 / count, bandwidth / 3))  # Carson's rule.
     audio = message(rng, count, top, kind)
