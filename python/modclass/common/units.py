@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Decimal
 
 PREFIXES = {"G": 9, "M": 6, "k": 3, "": 0, "m": -3, "µ": -6, "n": -9}
 QUANTITY = re.compile(r"\s*(?P<number>[-+]?[\d.]+(?:e[-+]?\d+)?)\s*(?P<prefix>[kmg]?)(?:hz|s/s|sps)?\s*", re.IGNORECASE)
@@ -29,8 +30,12 @@ def pretty(value: float | None, unit: str, digits: int = 4) -> str:
     """`9.600 kBd`. Without a unit, a bare number."""
     if value is None:
         return "-"
+    value = float(f"{value:.{digits}g}")  # First, since 999.7 k rounds up into the next prefix.
     prefix, worth = scale_for(value, -9 if unit == "s" else 0) if unit else ("", 1)
-    return f"{value / worth:#.{digits}g}".rstrip(".") + f" {prefix}{unit}".rstrip()
+    if unit == "s" and worth > 1:
+        prefix, worth = "", 1
+    places = digits - 1 - Decimal(f"{value / worth:.{digits}g}").adjusted()
+    return f"{value / worth:.{max(places, 0)}f}" + f" {prefix}{unit}".rstrip()
 
 
 def printable(text: str) -> str:
