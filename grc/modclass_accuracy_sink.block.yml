@@ -4,7 +4,7 @@ category: '[Modulation Classifier]'
 
 parameters:
 - id: longest_delay
-  label: Longest Delay
+  label: Longest Delay (samples)
   dtype: int
   default: 2**20
 - id: report_seconds

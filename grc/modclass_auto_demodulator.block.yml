@@ -4,19 +4,30 @@ category: '[Modulation Classifier]'
 
 parameters:
 - id: sample_rate
-  label: Sample Rate
+  label: Sample Rate (S/s)
   dtype: real
   default: samp_rate
 - id: labels
-  label: Labels
+  label: Labels or Systems
   dtype: string
   default: ''
+  options: [
+    '', 'am,fm',
+    CW, AM, DSB, SSB, FM, OOK, 4PAM, BPSK, QPSK, OQPSK, PI4QPSK, 8PSK, 16QAM, 32QAM, 64QAM, 256QAM, 16APSK, 32APSK,
+    2FSK, MSK, 4FSK, 8FSK, OFDM, CHIRP,
+    carrier, am, fm, ask, psk, qam, fsk, ofdm, chirp,
+    5G NR, ACARS, AIS, ALE, AX.25, Bluetooth LE, D-STAR, DAB, DECT, DFM, DMR, dPMR, DVB-S2, DVB-T, FLEX,
+    FM broadcast, FT4, FT8, GSM, HFDL, IEEE 802.15.4, Inmarsat Aero, LoRa, LTE, M17, Meteor LRPT, Mode S, Morse,
+    NAVTEX, NOAA APT, NXDN, P25, POCSAG, PSK31, RS41, RTTY, SSTV, STANAG 4285, System Fusion, TETRA, VDL2, Wi-Fi,
+    Wireless M-Bus, WSPR, Z-Wave,
+  ]
+  option_labels: [All, Any voice]
 - id: frequency
-  label: Frequency
+  label: Frequency (Hz)
   dtype: raw
   default: None
 - id: center_freq
-  label: Center Frequency
+  label: Center Freq (Hz)
   dtype: raw
   default: None
   hide: part
@@ -67,9 +78,9 @@ templates:
   - set_center_freq(${center_freq})
 
 documentation: |
-  Finds the signals in a stream, and demodulates those that are wanted. Labels may hold labels, families
-  and systems, with commas between; left empty, it takes all. Frequency keeps only the signal that
-  covers it: on the air if Center Frequency is given, and otherwise as an offset.
+  Finds the signals in a stream, and demodulates those that are wanted. Pick a label, a family or a
+  system from the list, or type several with commas between. Frequency keeps only the signal that
+  covers it: on the air if Center Freq is given, and otherwise as an offset.
 
   The output is audio at 48 kHz: the strongest wanted AM, FM or SSB signal until that ends, and silence
   while there is none. Each digital signal goes out on symbols and on bits, as one PDU for a burst and

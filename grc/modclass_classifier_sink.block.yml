@@ -20,22 +20,22 @@ parameters:
   dtype: dir_select
   hide: ${ 'none' if model == 'folder' else 'all' }
 - id: frame_size
-  label: Frame Size
+  label: Frame Size (samples)
   dtype: int
   default: '4096'
   hide: ${ 'none' if input == 'iq' else 'all' }
 - id: image_shape
-  label: Image Shape
+  label: Image Shape (pixels)
   dtype: int_vector
   default: '[1, 128, 256]'
   hide: ${ 'none' if input == 'image' else 'all' }
 - id: sample_rate
-  label: Sample Rate
+  label: Sample Rate (S/s)
   dtype: real
   default: samp_rate
   hide: ${ 'all' if input == 'pdu' else 'none' }
 - id: center_freq
-  label: Center Freq
+  label: Center Freq (Hz)
   dtype: raw
   default: None
   hide: ${ 'all' if input == 'pdu' else 'none' }

@@ -4,15 +4,24 @@ category: '[Modulation Classifier]'
 
 parameters:
 - id: sample_rate
-  label: Sample Rate
+  label: Sample Rate (S/s)
   dtype: real
   default: samp_rate
 - id: labels
-  label: Labels
+  label: Labels or Systems
   dtype: string
   default: FM
+  options: [
+    CW, AM, DSB, SSB, FM, OOK, 4PAM, BPSK, QPSK, OQPSK, PI4QPSK, 8PSK, 16QAM, 32QAM, 64QAM, 256QAM, 16APSK, 32APSK,
+    2FSK, MSK, 4FSK, 8FSK, OFDM, CHIRP, UNKNOWN,
+    carrier, am, fm, ask, psk, qam, fsk, ofdm, chirp,
+    5G NR, ACARS, AIS, ALE, AX.25, Bluetooth LE, D-STAR, DAB, DECT, DFM, DMR, dPMR, DVB-S2, DVB-T, FLEX,
+    FM broadcast, FT4, FT8, GSM, HFDL, IEEE 802.15.4, Inmarsat Aero, LoRa, LTE, M17, Meteor LRPT, Mode S, Morse,
+    NAVTEX, NOAA APT, NXDN, P25, POCSAG, PSK31, RS41, RTTY, SSTV, STANAG 4285, System Fusion, TETRA, VDL2, Wi-Fi,
+    Wireless M-Bus, WSPR, Z-Wave,
+  ]
 - id: least_confidence
-  label: Least Confidence
+  label: Least Confidence (0 to 1)
   dtype: real
   default: '0.5'
 - id: drop
@@ -22,7 +31,7 @@ parameters:
   options: ['False', 'True']
   option_labels: [Send zeros, Drop samples]
 - id: margin
-  label: Margin
+  label: Margin (samples)
   dtype: int
   default: '256'
   hide: part
@@ -68,7 +77,8 @@ templates:
 
 documentation: |
   Passes a stream only while it holds a signal with one of the Labels, which may be families (fsk,
-  psk...) or systems (DMR, AIS...), with commas between. A system passes once it is confirmed.
+  psk...) or systems (DMR, AIS...). Pick one from the list, or type several with commas between. A system
+  passes once it is confirmed.
 
   It classifies the stream itself and holds it back by up to Window, so a burst passes from its first
   sample, with Margin more on either side. The tag modclass_label marks each opening.

@@ -4,11 +4,11 @@ category: '[Modulation Classifier]'
 
 parameters:
 - id: sample_rate
-  label: Sample Rate
+  label: Sample Rate (S/s)
   dtype: real
   default: samp_rate
 - id: center_freq
-  label: Center Freq
+  label: Center Freq (Hz)
   dtype: raw
   default: None
 - id: model

@@ -9,7 +9,7 @@ parameters:
   default: complex
   options: [complex, float]
 - id: vlen
-  label: Vector Length
+  label: Vector Length (items)
   dtype: int
   default: '4096'
 - id: mode

@@ -10,7 +10,7 @@ parameters:
   options: [rms, peak, minmax]
   option_labels: [RMS, Peak, Min-max]
 - id: window
-  label: Window
+  label: Window (samples)
   dtype: int
   default: '32768'
 

@@ -13,12 +13,12 @@ parameters:
   options: ['False', 'True']
   option_labels: ['No', 'Yes']
 - id: sample_rate
-  label: Sample Rate
+  label: Sample Rate (S/s)
   dtype: raw
   default: None
   hide: part
 - id: center_freq
-  label: Center Freq
+  label: Center Freq (Hz)
   dtype: raw
   default: None
   hide: part
@@ -30,7 +30,7 @@ parameters:
   option_labels: [From the file, cf32, cs16, cs8, cu8]
   hide: part
 - id: channel
-  label: Channel
+  label: Channel (from 0)
   dtype: int
   default: '0'
   hide: part

@@ -7,6 +7,11 @@ parameters:
   label: Labels
   dtype: string
   default: AM,FM,OOK,BPSK,QPSK,16QAM,2FSK,OFDM,CHIRP
+  options: [
+    'AM,FM,OOK,BPSK,QPSK,16QAM,2FSK,OFDM,CHIRP',
+    NOISE, CW, AM, DSB, SSB, FM, OOK, 4PAM, BPSK, QPSK, OQPSK, PI4QPSK, 8PSK, 16QAM, 32QAM, 64QAM, 256QAM, 16APSK,
+    32APSK, 2FSK, MSK, 4FSK, 8FSK, OFDM, CHIRP,
+  ]
 - id: signals
   label: Signals At Once
   dtype: int
@@ -20,12 +25,12 @@ parameters:
   dtype: real
   default: '20'
 - id: bandwidth
-  label: Bandwidth
+  label: Bandwidth (share of rate)
   dtype: real
   default: '0.2'
   hide: ${ 'none' if signals == 1 else 'all' }
 - id: impaired
-  label: Share Impaired
+  label: Share Impaired (0 to 1)
   dtype: real
   default: '0'
   hide: part
@@ -55,7 +60,8 @@ templates:
 
 documentation: |
   Plays generated signals in white noise, a new draw every Dwell samples. The first sample of each has
-  the tags modclass_label and modclass_truth.
+  the tags modclass_label and modclass_truth. Pick a label from the list, or type several with commas
+  between.
 
   SNR is in the signal's own band, and Bandwidth is a share of the sample rate. It does not throttle.
 

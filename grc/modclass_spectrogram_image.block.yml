@@ -4,20 +4,20 @@ category: '[Modulation Classifier]'
 
 parameters:
 - id: fft_size
-  label: FFT Size
+  label: FFT Size (bins)
   dtype: int
   default: '256'
 - id: rows
-  label: Rows
+  label: Rows (spectra)
   dtype: int
   default: '128'
 - id: height
-  label: Height
+  label: Height (pixels)
   dtype: int
   default: '0'
   hide: part
 - id: width
-  label: Width
+  label: Width (pixels)
   dtype: int
   default: '0'
   hide: part

@@ -4,11 +4,11 @@ category: '[Modulation Classifier]'
 
 parameters:
 - id: fft_size
-  label: FFT Size
+  label: FFT Size (bins)
   dtype: int
   default: '256'
 - id: hop
-  label: Hop
+  label: Hop (samples)
   dtype: int
   default: '256'
 
