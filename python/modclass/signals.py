@@ -99,6 +99,8 @@ class Signal:
     system_evidence: str | None = None
     likely_systems: list[str] = field(default_factory=list, hash=False)
     details: Details = field(default_factory=dict, hash=False)
+    recorded_s: float | None = field(default=None, compare=False)
+    scanned_s: float | None = None
 
     @property
     def sample_end(self) -> int:

@@ -1,6 +1,10 @@
 """The whole path from samples to signals, outside a flowgraph."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -37,12 +41,16 @@ class Pipeline:
         self.detector = native.Detector(1, whole, wait_seconds)
         self.classifier = Classifier(as_model(model), load_catalogue(systems))
         self.tuning = Tuning()
+        self.segments: list[tuple[int, Tuning]] = []
+        """Where each that was run begins in the input, with its rate and its frequency."""
+        self.recorded: dict[Tuning, float] = defaultdict(float)
+        """The seconds that were run at each."""
 
     def run(self, chunks: Iterable[Samples], tuning: Tuning) -> Iterator[Record]:
         """The records of one capture segment, as they become known. Sample indices go on from the segment before."""
         self.begin(tuning)
         waiting: list[native.Detection] = []
-        judged = self.detector.position
+        began = judged = self.detector.position
         for chunk in real.as_complex(chunks) if tuning.is_real else chunks:
             for first in range(0, len(chunk), CHUNK):
                 waiting += self.detector.push(chunk[first : first + CHUNK])
@@ -50,6 +58,17 @@ class Pipeline:
                     yield from self.judge(waiting)
                     waiting, judged = [], self.detector.position
         yield from self.judge(waiting + self.detector.flush())
+        step, tuned = 2 if tuning.is_real else 1, Tuning(tuning.sample_rate, tuning.center_hz)
+        self.segments.append((step * began, tuned))
+        self.recorded[tuned] += step * (self.detector.position - began) / tuning.rate
+
+    def concluded(self, signals: Iterable[Signal]) -> list[Signal]:
+        """As `in_order`, once all of the input has been run, and so with how long that was."""
+
+        def tuning_of(signal: Signal) -> Tuning:
+            return self.segments[bisect_right(self.segments, signal.sample_start, lo=1, key=itemgetter(0)) - 1][1]
+
+        return [replace(signal, recorded_s=self.recorded[tuning_of(signal)]) for signal in in_order(signals)]
 
     def begin(self, tuning: Tuning) -> None:
         """Starts a capture segment, for a caller that is handed its samples and so cannot use run()."""
@@ -94,8 +113,9 @@ def classify(
             f"iq must be complex with the shape [samples], or real with is_real=True, not {iq.dtype} {list(iq.shape)}"
         )
     chunks = (iq[first : first + CHUNK].astype(np.complex64, copy=False) for first in range(0, len(iq), CHUNK))
-    records = Pipeline(model, systems=systems).run(chunks, Tuning(sample_rate, center_hz, is_real=is_real))
-    return in_order(signal for signal, _ in records)
+    pipeline = Pipeline(model, systems=systems)
+    records = pipeline.run(chunks, Tuning(sample_rate, center_hz, is_real=is_real))
+    return pipeline.concluded(signal for signal, _ in records)
 
 
 def single_out(records: Iterable[Record], wanted: int | None) -> Record | None:

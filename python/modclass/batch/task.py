@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
-from ..analysis.pipeline import Pipeline, in_order
+from ..analysis.pipeline import Pipeline
 from ..common.arrays import Samples
 from ..model import Model
 from ..presentation.overview import Overview
 from ..recordings import CaptureSegment, Recording
 from ..recordings.extracts import ExtractWriter
 from ..recordings.sigmf_reader import verify
-from ..signals import Signal
+from ..signals import Signal, Tuning
 
 
 def read_ahead(chunks: Iterator[Samples]) -> Iterator[Samples]:
@@ -44,6 +44,8 @@ class Outcome:
     signals: list[Signal]
     notes: list[str]
     overview: Overview | None
+    recorded: dict[Tuning, float]
+    """Seconds at each tuning."""
 
 
 @dataclass(frozen=True)
@@ -83,4 +85,4 @@ class Task:
                         self.on_signal(signal)
                     if signal.final and self.keep:
                         signals.append(signal)
-        return Outcome(in_order(signals), recording.notes, overview)
+        return Outcome(pipeline.concluded(signals), recording.notes, overview, pipeline.recorded)

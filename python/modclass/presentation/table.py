@@ -61,18 +61,28 @@ def notes_on(signal: Signal) -> list[str]:
     return [printable(line) for line in (*filter(None, [signal.system_evidence]), *likely, *details)]
 
 
+def frequency_text(center_hz: float | None, offset_hz: float | None, has_rate: bool) -> str:
+    """On the air where that is known."""
+    if center_hz is not None:
+        return pretty(center_hz, "Hz", 8)
+    return ("+" if (offset_hz or 0) > 0 else "") + pretty(offset_hz, "Hz" if has_rate else "")
+
+
+def snr_text(snr_db: float | None) -> str:
+    return "-" if snr_db is None else f"{snr_db:.1f} dB"
+
+
 def cells(signal: Signal) -> list[str]:
     """Where the sample rate is unknown, frequencies are in cycles per sample and times in samples."""
     rate = signal.sample_rate
     hertz, baud = ("Hz", "Bd") if rate else ("", "")
-    offset = ("+" if (signal.offset_hz or 0) > 0 else "") + pretty(signal.offset_hz, hertz)
     duration = pretty(signal.sample_count / rate, "s", 3) if rate else str(signal.sample_count)
     return [
         label_of(signal),
         f"{signal.confidence:.2f}",
-        offset if signal.center_hz is None else pretty(signal.center_hz, "Hz", 8),
+        frequency_text(signal.center_hz, signal.offset_hz, rate is not None),
         pretty(signal.bandwidth_hz, hertz, 3),
-        "-" if signal.snr_db is None else f"{signal.snr_db:.1f} dB",
+        snr_text(signal.snr_db),
         pretty(signal.symbol_rate_hz, baud),
         f"{signal.sample_start / rate:.4f} s" if rate else str(signal.sample_start),
         duration if signal.final else "still on",

@@ -1,0 +1,155 @@
+"""Adding signals up as they come."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from itertools import chain, count
+
+from ..signals import Signal, Tuning
+from .channels import by_channel
+from .hopping import hoppers_among
+from .listening import Listening, Passband
+from .occupancy import Occupancy
+from .rows import Row, as_hopper, numbered, row_of
+from .runs import Run
+from .tallies import REMEMBERED, Place, Span, Tally, frequency_of, summed, total
+
+MOST_RUNS = 16
+"""Monitors that may log to one file at once."""
+MOST_ROWS = 16384
+LEAST_ROOM = 2048
+"""Tallies that may gather before those of one channel are joined for good."""
+
+
+def kin_of(signal: Signal) -> Hashable:
+    """For a record that names no emitter. A channel may get a few of these, which are joined later."""
+    octave = math.frexp(signal.bandwidth_hz or 0)[1]
+    symbol_rate = round(32 * math.log(signal.symbol_rate_hz or 1))
+    return signal.label, symbol_rate, octave, frequency_of(signal) // 2.0 ** (octave - 3)
+
+
+def span_of(signal: Signal) -> tuple[float | None, float, float]:
+    """Its tuning, to the hertz since that comes from a difference, and its start and its duration in seconds."""
+    rate = signal.sample_rate or 1.0
+    tuned = None if signal.center_hz is None else (signal.center_hz - (signal.offset_hz or 0) + 0.5) // 1
+    return tuned, signal.sample_start / rate, (signal.sample_count or 1) / rate
+
+
+class Survey:
+    """Add records, interim or final, and ask for the rows at any time. It takes no lock."""
+
+    def __init__(self, occupancy: bool = False) -> None:
+        """With `occupancy`, each row also tells when its channel was in use."""
+        self.keeps_occupancy = occupancy
+        self.tallies: dict[Hashable, Tally] = {}
+        self.room = LEAST_ROOM
+        self.forgotten = 0
+        """Transmissions of the least heard emitters, which had to make room."""
+        self.runs: list[Run] = []
+        """The newest comes first."""
+        self.run_numbers = count()
+        self.passbands: dict[Passband, float] = defaultdict(float)
+        """The seconds of runs that are no longer kept."""
+        self.origin = math.inf
+        """Of the earliest dated run."""
+
+    def add(self, signal: Signal, source: str | None = None) -> None:
+        """`source` names its recording, where there are several."""
+        tuned, start, duration = span_of(signal)
+        run = self.run_of(signal, source, tuned, signal.time.timestamp() - start if signal.time else None)
+        run.hear(signal, tuned, start, duration)
+        if not signal.final:
+            run.unfinished[signal.id] = signal
+            return
+        if run.unfinished:
+            run.unfinished.pop(signal.id, None)
+        key = run.number, tuned, kin_of(signal) if signal.emitter is None else signal.emitter
+        if (tally := self.tallies.get(key)) is None:
+            self.make_room()
+            tally = self.tallies[key] = self.new_tally(signal, run, tuned)
+        tally.add(signal, start, duration, run.origin + start)
+
+    def add_silence(self, tuning: Tuning, seconds: float) -> None:
+        """Time that was listened to, and of which no record tells."""
+        self.passbands[Passband.around(tuning.center_hz, tuning.sample_rate)] += seconds
+
+    def advance(self, seconds: float) -> None:
+        """How long a live input has been heard, or each step of a scan, so that silence lowers every duty."""
+        if self.runs:
+            self.runs[0].advance(seconds)
+
+    def run_of(self, signal: Signal, source: str | None, tuned: float | None, origin: float | None) -> Run:
+        """Of two monitors that began together, the one at its tuning. Without a date, only the newest can go on."""
+        found = None
+        for run in self.runs if origin else self.runs[:1]:
+            if run.may_hold(signal, source, origin):
+                if tuned in run.heard:
+                    found = run
+                    break
+                found = found or run
+        if found is None:
+            after = next((run.last for run in self.runs if not run.is_dated), 0)
+            found = Run(next(self.run_numbers), source, signal.sample_rate, origin is not None, after)
+            self.origin = min(self.origin, origin or math.inf)
+            self.runs.insert(0, found)
+            if len(self.runs) > MOST_RUNS:
+                self.retire(self.runs.pop())
+        if origin:
+            found.origin = origin
+        return found
+
+    def retire(self, run: Run) -> None:
+        self.tallies |= {object(): tally for tally in self.unfinished(run)}
+        for passband, seconds in run.listening():
+            self.passbands[passband] += seconds
+
+    def new_tally(self, signal: Signal, run: Run, tuned: float | None) -> Tally:
+        emitters = frozenset(() if signal.emitter is None else (signal.emitter,))
+        return Tally(
+            Place(run.number, tuned), signal, emitters, occupancy=Occupancy() if self.keeps_occupancy else None
+        )
+
+    def unfinished(self, run: Run) -> Iterator[Tally]:
+        for signal in run.unfinished.values():
+            tuned, start, duration = span_of(signal)
+            tally = self.new_tally(signal, run, tuned)
+            tally.add(signal, start, duration, run.origin + start)
+            tally.is_on = run in self.runs
+            yield tally
+
+    def make_room(self) -> None:
+        """Each channel's total takes the place of its newest tally."""
+        if len(self.tallies) < self.room:
+            return
+        keys = {tally: key for key, tally in self.tallies.items()}
+        groups = sorted(by_channel(keys), key=lambda group: -sum(each.airtime for each in group))
+        self.forgotten += sum(each.transmissions for group in groups[MOST_ROWS:] for each in group)
+        self.tallies = {keys[max(group, key=lambda each: each.last)]: total(group) for group in groups[:MOST_ROWS]}
+        for tally in self.tallies.values():
+            tally.emitters = frozenset(sorted(tally.emitters)[:REMEMBERED])
+        self.room = max(2 * len(self.tallies), LEAST_ROOM)
+
+    @property
+    def span(self) -> Span:
+        """From the start of listening to its end, on the clock of the rows' occupancy."""
+        starts = [*(run.origin + run.start for run in self.runs), *(each.first for each in self.tallies.values())]
+        ends = [*(run.last for run in self.runs), *(each.last for each in self.tallies.values())]
+        return min(starts, default=0), max(ends, default=0)
+
+    def rows(self) -> list[Row]:
+        """By frequency. Transmissions that are still on count as far as they have come."""
+        listening = Listening(chain(self.passbands.items(), *(run.listening() for run in self.runs)))
+
+        def row(tally: Tally) -> Row:
+            return row_of(tally, listening.at(tally.latest.center_hz is not None, tally.channel.center), self.origin)
+
+        channels = [
+            total(group) for group in by_channel(chain(self.tallies.values(), *map(self.unfinished, self.runs)))
+        ]
+        rows, hopping = [], set()
+        for hopper in hoppers_among(channels):
+            own = [channels[index] for index in hopper.channels]
+            rows.append(as_hopper(row(summed(own)), hopper, own))
+            hopping.update(hopper.channels)
+        rows += [row(tally) for index, tally in enumerate(channels) if index not in hopping]
+        return list(numbered(sorted(rows, key=lambda each: each.frequency)))
