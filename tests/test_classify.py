@@ -221,3 +221,18 @@ def test_real_recordings_are_named(real_recordings):
         )
         right += strongest is not None and strongest.label in row["accept"].split()
     assert right / len(rows) >= 0.85
+
+
+@pytest.mark.parametrize("zeros", [1, 10_000, 90_000])
+def test_zeros_at_the_end_of_the_input_change_nothing(model, zeros):
+    iq = on_air(60_000, ("QPSK", 0, 60_000, 0, 2), ("CW", 20_000, 40_000, 0.42, 1))
+    plain, padded = (modclass.classify(each, RATE, model=model) for each in (iq, np.pad(iq, (0, zeros))))
+    assert plain
+    assert boxes(padded) == boxes(plain)
+
+
+def test_ook_is_as_wide_as_the_main_lobe_of_its_pulses(model):
+    keyed = np.random.default_rng(0).integers(2, size=400).repeat(200)
+    iq = np.pad(keyed * tone(len(keyed), 0.2), 20_000) + noise(len(keyed) + 40_000, level=0.3)
+    (found,) = modclass.classify(iq, RATE, model=model)
+    assert found.bandwidth_hz == pytest.approx(2 * RATE / 200, rel=0.15)

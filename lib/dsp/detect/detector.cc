@@ -24,6 +24,27 @@ void detector::restart(int64_t position, double sample_rate)
 std::vector<detection> detector::push(sample_view chunk)
 {
     std::vector<detection> news;
+    const auto last_sound = std::find_if(chunk.rbegin(), chunk.rend(), [](sample value) { return value != sample(); });
+    const int64_t zeros = last_sound - chunk.rbegin();
+    if (last_sound != chunk.rend()) {
+        take_held_zeros(news);
+        take(chunk.first(chunk.size() - zeros), news);
+        d_zeros = 0;
+    }
+    d_zeros += zeros;
+    d_held_zeros += zeros;
+    if (d_zeros > longest_padding())
+        take_held_zeros(news);
+    return news;
+}
+
+void detector::take_held_zeros(std::vector<detection>& news)
+{
+    take(samples(std::exchange(d_held_zeros, 0), sample()), news);
+}
+
+void detector::take(sample_view chunk, std::vector<detection>& news)
+{
     while (!chunk.empty()) {
         backlog& input = (d_stages ? *d_stages : d_stages.emplace(d_sizes, d_whole, longest_wait())).input;
         const size_t count = std::min<size_t>(chunk.size(), d_sizes.slice - input.end() % d_sizes.slice);
@@ -32,10 +53,9 @@ std::vector<detection> detector::push(sample_view chunk)
         if (input.end() % d_sizes.slice == 0)
             advance(*d_stages, false, news);
     }
-    return news;
 }
 
-void detector::skip(int64_t count) { d_timeline.skip(taken(), count); }
+void detector::skip(int64_t count) { d_timeline.skip(taken(), count + std::exchange(d_held_zeros, 0)); }
 
 std::vector<detection> detector::flush()
 {
@@ -44,6 +64,7 @@ std::vector<detection> detector::flush()
     if (d_stages)
         advance(*d_stages, true, news);
     d_stages.reset();
+    d_zeros = d_held_zeros = 0;
     d_timeline.restart(end);
     return news;
 }

@@ -38,13 +38,13 @@ public:
     void restart(int64_t position, double sample_rate);
 
     //! The index in the stream of the next sample.
-    int64_t position() const { return d_timeline.in_stream(taken()); }
+    int64_t position() const { return d_timeline.in_stream(taken()) + d_held_zeros; }
 
     //! A clear signal that starts before this index has been reported.
     int64_t settled() const;
 
     //! How far `settled()` may lag behind `position()`.
-    int64_t longest_lag() const { return longest_wait() + d_sizes.step + 2 * d_sizes.batch; }
+    int64_t longest_lag() const { return longest_wait() + d_sizes.step + 2 * d_sizes.batch + longest_padding(); }
 
     judge& arbiter() { return d_judge; }
 
@@ -66,6 +66,9 @@ private:
 
     int64_t taken() const { return d_stages ? d_stages->input.end() : 0; }
     int64_t longest_wait() const { return std::min(d_sizes.samples_in(d_wait_seconds), d_sizes.history); }
+    int64_t longest_padding() const { return 2 * d_sizes.beat; }
+    void take(sample_view chunk, std::vector<detection>& news);
+    void take_held_zeros(std::vector<detection>& news);
     void advance(stages& all, bool last, std::vector<detection>& news);
     void search(stages& all, bool last);
     void report(stages& all, bool last, std::vector<detection>& news);
@@ -74,6 +77,8 @@ private:
     bool d_whole;
     bool d_in_a_hurry = false;
     double d_wait_seconds;
+    int64_t d_zeros = 0;      //!< How many the stream ends with.
+    int64_t d_held_zeros = 0; //!< Those that no stage has seen, since they may be padding at the end of the input.
     judge d_judge;
     timeline d_timeline;
     std::optional<stages> d_stages;
