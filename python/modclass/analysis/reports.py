@@ -51,6 +51,8 @@ def decibels(ratio: float) -> float | None:
 def band_of(band: native.Band, reading: Reading, rate: float) -> tuple[float, float]:
     """The offset and the bandwidth. A carrier gives the middle better than the edges do."""
     offset, width = band.center * rate, band.width * rate
+    if reading.pulse_width:  # The main lobe of its pulses, much of which lies far under the carrier.
+        width = max(width, min(2 / reading.pulse_width, rate))
     if reading.sweep:
         return sum(reading.sweep) / 2, reading.sweep[1] - reading.sweep[0]
     if reading.carrier is not None and abs(reading.carrier - offset) < NEAR_MIDDLE * width:
