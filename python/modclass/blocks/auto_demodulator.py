@@ -4,27 +4,24 @@ from typing import Any
 
 import numpy as np
 import pmt
-from gnuradio import gr
 
-from ..analysis.gating import Gate
 from ..demodulation.demodulator import Outcome
 from ..demodulation.selection import Selection
-from ..labels import FAMILY_OF, names_in
-from ..model import Model, ModelName, check_model
+from ..labels import names_in
+from ..model import Model, ModelName
 from ..signals import Signal, Tuning
-from ..systems.loading import Folder, load_catalogue
-from .base import WORK_DONE, Reader
-from .loading import load_aside
+from ..systems.loading import Folder
+from .base import WORK_DONE
+from .gated import MOST_AT_ONCE, Gated
 from .results import result_pdu
 
 SYMBOLS, BITS = pmt.intern("symbols"), pmt.intern("bits")
-MOST_AT_ONCE = 1 << 16
 MOST_UNPLAYED = 96_000
 NEAR = 4000
 """In hertz. A box may be narrower than the channel whose frequency the user knows."""
 
 
-class auto_demodulator(Reader):
+class auto_demodulator(Gated):
     """Finds the signals in a complex stream, and demodulates those that are wanted.
 
     Its output is audio at 48 kHz: the strongest wanted voice until that ends, and silence while there is none. Digital
@@ -46,27 +43,16 @@ class auto_demodulator(Reader):
         model: Model | ModelName = "default",
         systems: Folder | None = None,
     ) -> None:
-        if not window_seconds > 0:
-            raise ValueError(f"window_seconds must be positive, not {window_seconds}")
-        card, tuning, catalogue = check_model(model, "cpu"), Tuning(sample_rate, center_freq), load_catalogue(systems)
-        super().__init__([np.complex64], [np.float32])
-        self.known = {*card.labels, *(FAMILY_OF[label] for label in card.labels if label in FAMILY_OF)}
-        self.known |= {system.name for system in catalogue}
+        super().__init__(np.float32, Tuning(sample_rate, center_freq), window_seconds, 0, model, systems)
         self.set_labels(labels)
         self.set_frequency(frequency)
         self.center_freq = center_freq
-        self.make_gate = lambda: Gate(load_aside(model), tuning, window_seconds, 0, catalogue)
-        self.gate: Gate | None = None
         self.selection = Selection(sample_rate, self.is_wanted)
         self.message_port_register_out(SYMBOLS)
         self.message_port_register_out(BITS)
-        self.set_tag_propagation_policy(gr.TPP_DONT)
 
     def set_labels(self, labels: str | Sequence[str]) -> None:
-        names = set(names_in(labels)) - {""}
-        if unknown := names - self.known:
-            raise ValueError(f"there is no label, family or system {unknown.pop()!r}: {', '.join(sorted(self.known))}")
-        self.labels = names
+        super().set_labels([name for name in names_in(labels) if name])
 
     def set_frequency(self, frequency: float | None) -> None:
         self.frequency = frequency
@@ -81,11 +67,6 @@ class auto_demodulator(Reader):
         center = self.on_air(signal) or signal.offset_hz or 0
         is_there = self.frequency is None or abs(center - self.frequency) <= max(signal.bandwidth_hz or 0, NEAR) / 2
         return is_there and (not self.labels or bool(self.labels & {signal.label, signal.family, signal.system}))
-
-    def start(self) -> bool:
-        with self.surviving("starting"):
-            self.gate = self.gate or self.make_gate()
-        return True
 
     def forecast(self, noutput_items: int, ninputs: int) -> list[int]:
         return [0] if len(self.selection.audio) else super().forecast(noutput_items, ninputs)

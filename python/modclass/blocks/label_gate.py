@@ -7,18 +7,16 @@ import pmt
 from gnuradio import gr
 
 from ..analysis.gating import Gate
-from ..labels import FAMILY_OF, UNKNOWN, names_in
-from ..model import Model, ModelName, check_model
+from ..model import Model, ModelName
 from ..signals import Tuning
-from ..systems.loading import Folder, load_catalogue
-from .base import WORK_DONE, Reader
-from .loading import load_aside
+from ..systems.loading import Folder
+from .base import WORK_DONE
+from .gated import MOST_AT_ONCE, Gated
 
 OPENED = pmt.intern("modclass_label")
-MOST_AT_ONCE = 1 << 16
 
 
-class label_gate(Reader):
+class label_gate(Gated):
     """Passes a complex stream only while it holds a signal with one of the `labels`, from that signal's first sample.
 
     It classifies the stream itself, and delays it by up to about `window_seconds` to do so.
@@ -41,39 +39,19 @@ class label_gate(Reader):
         model: Model | ModelName = "default",
         systems: Folder | None = None,
     ) -> None:
-        if margin < 0 or not window_seconds > 0:
-            raise ValueError(f"margin and window_seconds must be positive, not {margin} and {window_seconds}")
-        card, tuning, catalogue = check_model(model, "cpu"), Tuning(sample_rate), load_catalogue(systems)
-        super().__init__([np.complex64], [np.complex64])
-        self.known = {*card.labels, UNKNOWN, *(FAMILY_OF[label] for label in card.labels if label in FAMILY_OF)}
-        self.known |= {system.name for system in catalogue}
+        if margin < 0:
+            raise ValueError(f"margin must be positive, not {margin}")
+        super().__init__(np.complex64, Tuning(sample_rate), window_seconds, margin, model, systems)
         self.set_labels(labels)
         self.set_least_confidence(least_confidence)
         self.drop = drop
-        self.make_gate = lambda: Gate(load_aside(model), tuning, window_seconds, margin, catalogue)
-        self.gate: Gate | None = None
         self.tags: deque[tuple[int, gr.tag_t]] = deque()
         self.passed_until = -1
-        self.set_tag_propagation_policy(gr.TPP_DONT)
-
-    def set_labels(self, labels: str | Sequence[str]) -> None:
-        names = set(names_in(labels))
-        if unknown := names - self.known:
-            raise ValueError(
-                f"the model has no label or family {unknown.pop()!r}, nor is it a system; "
-                f"there are {', '.join(sorted(self.known))}"
-            )
-        self.labels = names
 
     def set_least_confidence(self, least_confidence: float) -> None:
         if not 0 <= least_confidence <= 1:
             raise ValueError(f"least_confidence must be from 0 to 1, not {least_confidence}")
         self.least_confidence = least_confidence
-
-    def start(self) -> bool:
-        with self.surviving("starting"):
-            self.gate = self.gate or self.make_gate()
-        return True
 
     def forecast(self, noutput_items: int, ninputs: int) -> list[int]:
         return [0] if self.gate and self.gate.ready else super().forecast(noutput_items, ninputs)
