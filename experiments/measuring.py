@@ -17,7 +17,7 @@ from gnuradio.modclass.synth.basics import amplitude, log_uniform, tone, white_n
 from saving import save
 
 LABELS = [label for label in modclass.LABELS if label not in ("NOISE", "CW")]
-SIGNALS_OF_A_LABEL = 40
+SIGNALS_OF_A_LABEL = 120
 
 
 class Sent(NamedTuple):

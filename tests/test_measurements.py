@@ -85,3 +85,10 @@ def test_a_chirp_has_the_width_of_its_sweep_however_wide_its_box():
     shifts = RNG(0).integers(128, size=30).repeat(1280)
     low, high = reading("CHIRP", fsk((np.arange(len(shifts)) / 10 + shifts) % 128 / 64 - 1, 1, 0.05), 0.3).sweep
     assert (high - low, (high + low) / 2) == pytest.approx((0.1, 0.006), abs=0.004)
+
+
+@pytest.mark.parametrize("cutoff", [0.36, 0.42])
+def test_gmsk_keeps_its_deviation_behind_a_filter_that_narrows_its_eye(cutoff):
+    sent = fsk(RNG(0).choice([-1, 1], 2000), 4, 1 / 16, bt=0.25)
+    found = reading("MSK", np.convolve(sent, signal.firwin(101, cutoff / 4, fs=1), "same"), cutoff / 2)
+    assert (found.symbol_rate, found.deviation) == pytest.approx((1 / 4, 1 / 16), rel=0.01)

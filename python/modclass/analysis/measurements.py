@@ -1,5 +1,6 @@
 """What a demodulator needs next, read from a signal's samples under the modulation that it was given."""
 
+import math
 from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import NamedTuple
@@ -151,6 +152,16 @@ def read_tones(keying: Keying, first: Reading, expected: Sequence[Clock]) -> Rea
     return Reading(first.clock._replace(evidence=min(first.clock.evidence, CERTAIN - 1)), first.carrier)
 
 
+def read_minimum_shift(keying: Keying, first: Reading, expected: Sequence[Clock]) -> Reading:
+    """The lines in its square lie four deviations apart, even behind a filter so narrow that it shuts the eye."""
+    by_eye = read_tones(keying, first, expected)
+    if first.clock.evidence < CERTAIN or not math.isclose(4 * (first.deviation or 0), first.clock.rate, rel_tol=0.01):
+        return by_eye
+    if by_eye.clock.evidence < CERTAIN:
+        return first
+    return by_eye._replace(deviation=first.deviation) if by_eye.clock.agrees_with(first.clock) else by_eye
+
+
 def read_pulses(keying: Keying, first: Reading) -> Reading:
     """Where pulses and gaps are whole numbers of the shortest, their clock gives its length more exactly."""
     fit = keying.near(first.clock.rate, 2 * PULSE_ERROR)
@@ -172,7 +183,8 @@ def sweep_of(iq: Samples, band: native.Band) -> tuple[float, float]:
 
 def refined(modulation: str, iq: Samples, band: native.Band, first: Reading, expected: Sequence[Clock]) -> Reading:
     if modulation in TONES:
-        return read_tones(Keying(iq, band, TONES[modulation]), first, expected)
+        reader = read_minimum_shift if modulation == "MSK" else read_tones
+        return reader(Keying(iq, band, TONES[modulation]), first, expected)
     if (modulation in LINEAR or modulation == "OQPSK") and not any(map(first.clock.agrees_with, expected)):
         line = native.linear_clock(iq, band) if modulation in LINEAR else native.offset_clock(iq, band)
         return first._replace(clock=likelier(first.clock, Clock.of(line, len(iq), band.width), band.width))
