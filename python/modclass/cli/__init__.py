@@ -19,6 +19,7 @@ from .explain import explain
 from .grc import grc
 from .models import models
 from .monitor import monitor
+from .survey import survey
 from .synth import synth
 from .systems import systems
 from .train import train
@@ -43,7 +44,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[classify, monitor, demodulate, explain, systems, synth, train, evaluate, models, grc, doctor],
+    commands=[classify, monitor, survey, demodulate, explain, systems, synth, train, evaluate, models, grc, doctor],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__, prog_name="modclass")

@@ -16,7 +16,7 @@ from ..model import Model
 from ..recordings import Overrides, Recording, open_each
 from ..recordings.sigmf_metadata import META
 from ..recordings.sigmf_writer import annotate
-from ..signals import Tuning
+from ..signals import Signal, Tuning
 from .console import cause_of, complain, progress
 from .guards import check_picture
 from .options import cores
@@ -27,10 +27,10 @@ Waiter = Callable[[], Outcome]
 
 @dataclass(frozen=True)
 class Outputs:
-    as_json: bool
-    annotate: Path | None
-    plot: Path | None
-    extract: Path | None
+    as_json: bool = False
+    annotate: Path | None = None
+    plot: Path | None = None
+    extract: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Job:
     recording: Recording
     stem: str
     """Names its outputs; no other job has the same."""
-    printer: Printer
+    printer: Callable[[Signal], None]
 
 
 class Batch:
@@ -61,8 +61,11 @@ class Batch:
         for recording in recordings:
             stem = "stdin" if recording.name == "-" else Path(recording.name).stem
             stems[stem] += 1
-            printer = Printer(outputs.as_json, recording.name, self.several)
+            printer = self.printer_for(recording)
             self.jobs.append(Job(recording, stem if stems[stem] == 1 else f"{stem}~{stems[stem]}", printer))
+
+    def printer_for(self, recording: Recording) -> Callable[[Signal], None]:
+        return Printer(self.outputs.as_json, recording.name, self.several)
 
     def fail(self, message: str) -> None:
         complain(message)

@@ -55,6 +55,7 @@ def leaving_a_lost_radio() -> Iterator[None]:
 @click.option("--ppm", type=click.FloatRange(-1000, 1000), default=0.0, help="How fast the radio's reference runs.")
 @click.option("--duration", type=click.FloatRange(0, min_open=True), help="Stop after this many seconds.")
 @options.json_option
+@click.option("--each", is_flag=True, help="On a terminal, print each signal in place of the table of emitters.")
 @click.option("--interim", is_flag=True, help="Print every record of a long signal, ten a second.")
 @click.option(
     "--log", type=OUTPUT, multiple=True, metavar="FILE", help="Add final records to a .jsonl, .csv or .sigmf-meta file."
@@ -84,6 +85,7 @@ def monitor(
     ppm: float,
     duration: float | None,
     as_json: bool,
+    each: bool,
     interim: bool,
     log: tuple[Path, ...],
     publish: str | None,
@@ -128,7 +130,7 @@ def monitor(
         sweep = Sweep.over(*scan, radio.tuner.usable_hz, dwell)
 
     with leaving_a_lost_radio(), ExitStack() as outputs:
-        view = LiveView(as_json, interim)
+        view = LiveView(as_json, each, interim)
         logs = [outputs.enter_context(closing(kind(path))) for kind, path in zip(log_kinds, log, strict=True)]
         writers = [view.write]
         if publish:
@@ -139,15 +141,15 @@ def monitor(
             extract.mkdir(parents=True, exist_ok=True)
 
         def record(found: Signal) -> None:
-            for each in logs if found.final else ():
-                each.write(found)
+            for opened in logs if found.final else ():
+                opened.write(found)
 
         loaded = as_model(model, device, augment)
-        station = Station(radio, loaded, sweep, [record, *writers], view.notify, settle, ppm, extract)
+        station = Station(radio, loaded, sweep, [record, *writers], complain, settle, ppm, extract)
         station.monitor.set_systems(catalogue)
         runtime.defer_aborts()  # Only now: making a flowgraph sets GNU Radio's own handler.
         for number in (signal.SIGINT, signal.SIGTERM):
             outputs.callback(signal.signal, number, signal.signal(number, lambda *_: station.ending.set()))
-        outputs.callback(view.overwrite, "")
-        status = station.run(duration or math.inf, view.show)
+        with view.shown():
+            view.advance(status := station.run(duration or math.inf, view.show))
     view.finish(status)

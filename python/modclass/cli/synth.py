@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -6,6 +7,9 @@ from ..common.choices import PRESET_NAMES, PresetName
 from . import options
 from .guards import refuse_to_replace
 from .options import OUTPUT, Hertz, Range
+
+if TYPE_CHECKING:
+    from ..synth import Capture
 
 SCENE_LABELS = ["AM", "FM", "OOK", "BPSK", "QPSK", "16QAM", "2FSK", "OFDM", "CHIRP"]
 
@@ -90,14 +94,37 @@ def scene(
     import numpy as np
 
     from .. import synth as generator
+    from ..recordings.sigmf_metadata import pair_of
+
+    refuse_to_replace(pair_of(out), force)
+    made = generator.scene(np.random.default_rng(seed), labels or SCENE_LABELS, samples, snr, impaired=impaired)
+    save_recording(made, rate, freq, out)
+
+
+@synth.command()
+@click.argument("out", type=OUTPUT)
+@options.seed_option
+@options.force_option
+def band(out: Path, seed: int, force: bool) -> None:
+    """Write ten seconds of a land mobile band to OUT, as SigMF: DMR, P25, NXDN, dPMR, TETRA, POCSAG and FM."""
+    import numpy as np
+
+    from ..recordings.sigmf_metadata import pair_of
+    from ..synth.land_mobile import CENTER_HZ, RATE, land_mobile
+
+    refuse_to_replace(pair_of(out), force)
+    save_recording(land_mobile(np.random.default_rng(seed)), RATE, CENTER_HZ, out)
+
+
+def save_recording(made: "Capture", rate: float, freq: float, out: Path) -> None:
+    import numpy as np
+
     from ..common.files import replacing
     from ..recordings.sigmf_metadata import pair_of
     from ..recordings.sigmf_writer import box, new_metadata, write_metadata
     from ..signals import Tuning
 
     meta, data = pair_of(out)
-    refuse_to_replace([meta, data], force)
-    made = generator.scene(np.random.default_rng(seed), labels or SCENE_LABELS, samples, snr, impaired=impaired)
     annotations = [
         box(truth.label, truth.start, truth.count, freq + truth.offset * rate, truth.bandwidth * rate)
         | {"modclass:snr_db": truth.snr_db}

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from pathlib import Path
 from threading import Event
@@ -13,6 +13,7 @@ from ..blocks.monitor import monitor
 from ..errors import ModclassError, RadioError
 from ..model import Model
 from ..signals import Signal
+from .dwells import Dwells
 from .radios import Radio, driver_errors
 from .relay import Relay
 from .sweep import Sweep
@@ -30,6 +31,8 @@ class Status:
     gaps: int
     shed_samples: int
     shed_signals: int
+    listened: float
+    """Seconds of samples; in a scan, at the step that has had the fewest."""
 
 
 def catch_up(is_done: Callable[[], bool]) -> None:
@@ -73,12 +76,15 @@ class Station:
         self.ending = Event()
         self.failure: Exception | None = None
         self.heard: set[int] = set()
+        self.dwells = Dwells(len(sweep.centres), radio.sample_rate or 1) if sweep.is_scan else None
         self.has_checked_rate = False
 
     def hear(self, signal: Signal) -> None:
         if signal.id not in self.heard and abs((signal.offset_hz or 0) + self.aside_hz) > self.sweep.reach:
             return
         (self.heard.discard if signal.final else self.heard.add)(signal.id)
+        if self.dwells:
+            signal = replace(signal, scanned_s=self.dwells.before(signal.sample_start, signal.sample_end))
         for write in self.outputs:
             try:
                 write(signal)
@@ -100,14 +106,20 @@ class Station:
                 hertz = self.radio.tuner.tune(self.dial(hertz))
         self.monitor.set_center_freq(hertz)
 
+    def step(self, hertz: float) -> None:
+        left = self.received()
+        self.tune(hertz)
+        if self.dwells:
+            self.dwells.step(left, self.received() + round(self.settling * self.dwells.rate))
+
     def received(self) -> int:
         return int(self.radio.source.nitems_written(self.radio.port))
 
     def status(self, seconds: float) -> Status:
         detector = self.monitor.detector
-        return Status(
-            detector.samples() / seconds, detector.gaps(), detector.shed_samples(), self.monitor.classifier.shed()
-        )
+        listened = self.dwells.least if self.dwells else detector.samples() / detector.sample_rate()
+        shed = detector.shed_samples(), self.monitor.classifier.shed()
+        return Status(detector.samples() / seconds, detector.gaps(), *shed, listened)
 
     def run(self, duration: float, show: Callable[[Status], None]) -> Status:
         """Until `ending` is set, the time is up or something fails. What is still on then gets its final record."""
@@ -137,7 +149,7 @@ class Station:
         leave = time.monotonic() + self.sweep.dwell
         while (now := time.monotonic()) < until:
             if now >= leave:
-                self.tune(next(centres))
+                self.step(next(centres))
                 leave = time.monotonic() + self.settling + self.sweep.dwell
             if self.ending.wait(min(TICK_SECONDS, min(until, leave) - time.monotonic())):
                 return

@@ -25,3 +25,7 @@ class Sweep:
         step = (high - low) / count or longest_step
         centres = tuple((low + high) / 2 + (index - (count - 1) / 2) * step for index in range(count))
         return cls(centres, step / 2, dwell if count > 1 else math.inf)
+
+    @property
+    def is_scan(self) -> bool:
+        return len(self.centres) > 1

@@ -14,7 +14,9 @@ class Overview:
     """Each row is the mean power over a span of time, and the span doubles as the input grows."""
 
     def __init__(self, expected_samples: int | None) -> None:
-        self.fft_size = 1 << min(max(round(math.log2(expected_samples or 1 << 20) / 2), 5), 10)
+        octaves = math.log2(expected_samples or 1 << 19)
+        # About square, and then as fine as a long input allows with a thousand rows, for views of crowded channels.
+        self.fft_size = 1 << min(max(round(octaves / 2), math.floor(octaves) - 9, 5), 12)
         self.hop = self.fft_size // 2
         self.frames_per_row = 1
         self.frames = 0

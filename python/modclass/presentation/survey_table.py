@@ -47,6 +47,10 @@ def duty_text(duty: float) -> str:
     return f"{duty:.1%}" if duty >= 0.001 else "<0.1%"
 
 
+def frequency_of(row: Row) -> str:
+    return frequency_text(row.center_hz, row.offset_hz, row.latest.sample_rate is not None)
+
+
 def detail_of(row: Row) -> str:
     if not row.channels_hz:
         return headline_of(row.latest)
@@ -59,7 +63,7 @@ def cells(row: Row, with_date: bool = False) -> list[str]:
     signal, has_rate = row.latest, row.latest.sample_rate is not None
     return [
         str(row.emitter),
-        frequency_text(row.center_hz, row.offset_hz, has_rate),
+        frequency_of(row),
         pretty(row.bandwidth_hz, "Hz" if has_rate else "", 3),
         label_of(signal),
         system_of(signal),
@@ -83,3 +87,11 @@ def lines(rows: Sequence[Row]) -> Iterator[str]:
     aligns = [str.ljust if name in WORDY else str.rjust for name in HEADINGS]
     for texts in table:
         yield "  ".join(align(text, width) for align, text, width in zip(aligns, texts, widths, strict=True)).rstrip()
+
+
+def screenful(rows: Sequence[Row], height: int) -> list[str]:
+    """At most `height` lines. Where the rows are too many, those that were heard last."""
+    if len(rows) < height:
+        return list(lines(rows)) if rows else []
+    newest = sorted(rows, key=lambda row: (not row.is_on, -row.last_heard_s))[: max(height - 2, 0)]
+    return [*lines(sorted(newest, key=lambda row: row.frequency)), f"and {len(rows) - len(newest)} more emitters"]

@@ -48,7 +48,11 @@ def system_of(signal: Signal) -> str:
 
 def headline_of(signal: Signal) -> str:
     known = [name for name in HEADLINES if name in signal.details and (signal.sample_rate or not name.endswith("_hz"))]
-    return printable(HEADLINES[known[0]].format(signal.details[known[0]])) if known else "-"
+    if not known:
+        return "-"
+    wording, value = HEADLINES[known[0]], signal.details[known[0]]
+    is_garbled = isinstance(value, str) and "{:" in wording  # A log may have been edited.
+    return printable(str(value) if is_garbled else wording.format(value))
 
 
 def notes_on(signal: Signal) -> list[str]:

@@ -20,6 +20,7 @@ TELLTALE_FIELDS = ("label", "family", "confidence", "id", "final", "sample_start
 """The logs of every release have these, and other files are unlikely to."""
 JSON_OPENING = b'{"label": '
 LONGEST_RECORD = 1 << 20
+FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Log(Protocol):
@@ -75,7 +76,11 @@ def as_cell(value: object) -> object:
     """A spreadsheet would run text that begins like a formula."""
     if isinstance(value, list | tuple | dict):
         return json.dumps(value)
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_MARKS) else value
+
+
+def from_cell(text: str) -> str:
+    return text[1:] if text.startswith("'") and text[1:].startswith(FORMULA_MARKS) else text
 
 
 def csv_line(cells: Iterable[object]) -> bytes:

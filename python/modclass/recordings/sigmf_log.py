@@ -38,6 +38,10 @@ def read_log(path: Path) -> Fields:
     return metadata
 
 
+def journal_of(path: Path) -> Path:
+    return path.resolve().with_name(f"{path.resolve().name}.unsaved")
+
+
 def journal_line(signal: Signal) -> bytes:
     """The arguments of `add`. It begins by ending any line that was cut off."""
     tuned = None if signal.center_hz is None else round(signal.center_hz - (signal.offset_hz or 0), 3)
@@ -55,6 +59,8 @@ def add(metadata: Fields, box: Fields, rate: float | None, tuned: float | None, 
     fields, captures, start = metadata["global"], metadata["captures"], box["core:sample_start"]
     if rate and fields.setdefault("core:sample_rate", rate) != rate:
         box["modclass:sample_rate"] = rate
+    if tuned is not None:  # The captures cannot tell it where several runs share the file.
+        box["modclass:tuned_hz"] = tuned
     metadata["annotations"].append(box)
     if not captures:
         captures.append(capture(Tuning(None, tuned, Tuning(rate, None, seconds, start).seconds_at(0))))
@@ -72,7 +78,7 @@ class SigmfLog:
     def __init__(self, path: Path) -> None:
         self.first = self.path = path
         self.parts = 1
-        self.journal = path.resolve().with_name(f"{path.resolve().name}.unsaved")
+        self.journal = journal_of(path)
         self.saving = RLock()
         self.next_save = 0.0
         self.timer: Timer | None = None

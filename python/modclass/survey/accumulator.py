@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from itertools import chain, count
 
 from ..signals import Signal, Tuning
@@ -10,9 +10,10 @@ from .channels import by_channel
 from .hopping import hoppers_among
 from .listening import Listening, Passband
 from .occupancy import Occupancy
+from .pauses import Span
 from .rows import Row, as_hopper, numbered, row_of
 from .runs import Run
-from .tallies import REMEMBERED, Place, Span, Tally, frequency_of, summed, total
+from .tallies import REMEMBERED, Place, Tally, frequency_of, summed, total
 
 MOST_RUNS = 16
 """Monitors that may log to one file at once."""
@@ -28,10 +29,15 @@ def kin_of(signal: Signal) -> Hashable:
     return signal.label, symbol_rate, octave, frequency_of(signal) // 2.0 ** (octave - 3)
 
 
+def to_the_hertz(tuned: float) -> float:
+    """A tuning comes from a difference, whose last digits vary."""
+    return (tuned + 0.5) // 1
+
+
 def span_of(signal: Signal) -> tuple[float | None, float, float]:
-    """Its tuning, to the hertz since that comes from a difference, and its start and its duration in seconds."""
+    """Its tuning, and its start and its duration in seconds."""
     rate = signal.sample_rate or 1.0
-    tuned = None if signal.center_hz is None else (signal.center_hz - (signal.offset_hz or 0) + 0.5) // 1
+    tuned = None if signal.center_hz is None else to_the_hertz(signal.center_hz - (signal.offset_hz or 0))
     return tuned, signal.sample_start / rate, (signal.sample_count or 1) / rate
 
 
@@ -69,9 +75,15 @@ class Survey:
             tally = self.tallies[key] = self.new_tally(signal, run, tuned)
         tally.add(signal, start, duration, run.origin + start)
 
-    def add_silence(self, tuning: Tuning, seconds: float) -> None:
-        """Time that was listened to, and of which no record tells."""
-        self.passbands[Passband.around(tuning.center_hz, tuning.sample_rate)] += seconds
+    def conclude(self, source: str, recorded: Mapping[Tuning, float]) -> None:
+        """Tells a recording's seconds at each tuning, since no record tells of those at which it was silent."""
+        for tuning, seconds in recorded.items():
+            tuned = None if (on_air := tuning.on_air(0)) is None else to_the_hertz(on_air)
+            own = (run for run in self.runs if (run.source, run.sample_rate) == (source, tuning.sample_rate))
+            if run := next(own, None):
+                run.recorded[tuned] = seconds
+            else:
+                self.passbands[Passband.around(tuned, tuning.sample_rate)] += seconds
 
     def advance(self, seconds: float) -> None:
         """How long a live input has been heard, or each step of a scan, so that silence lowers every duty."""

@@ -5,11 +5,14 @@ from collections.abc import Iterable
 from operator import itemgetter
 
 from ..analysis.emitters import MOST_ON_A_CHANNEL, Channel
-from ..labels import UNKNOWN
+from ..labels import CARRIER, UNKNOWN
 from ..signals import Signal
 from .tallies import Tally
 
 SAME_RATE = 0.03
+SAME_CARRIER = 0.02
+"""Of the width of the channel."""
+CARRYING = {"AM", "FM"}
 
 
 def agree(one: Signal, other: Signal) -> bool:
@@ -27,24 +30,35 @@ def are_alike(one: Signal, other: Signal) -> bool:
         return False
     if one.system and other.system:
         return True
+    if CARRIER in (one.label, other.label) and {one.label, other.label} & CARRYING:
+        return True  # An over in which nobody spoke.
     if UNKNOWN in (one.label, other.label):
         return one.family == other.family or None in (one.family, other.family)
     return one.label == other.label
 
 
+def fits(tally: Tally, channel: Channel, leader: Tally, led: Channel) -> bool:
+    """A bare carrier must lie in the very middle of a voice channel, or it is more likely a spur."""
+    if tally.latest.label == CARRIER != leader.latest.label:
+        is_on_channel = abs(channel.center - led.center) <= SAME_CARRIER * led.width
+    else:
+        is_on_channel = channel.matches(led, leader.latest.label)
+    return is_on_channel and are_alike(leader.latest, tally.latest)
+
+
 def by_channel(tallies: Iterable[Tally]) -> list[list[Tally]]:
     """Each group begins with the one that best describes it."""
     groups: list[tuple[float, Channel, list[Tally]]] = []
-    for tally in sorted(tallies, key=lambda each: (each.latest.label == UNKNOWN, -each.airtime, each.channel)):
+    for tally in sorted(
+        tallies, key=lambda each: (each.latest.label in (UNKNOWN, CARRIER), -each.airtime, each.channel)
+    ):
         channel = tally.channel
         index = bisect_left(groups, channel.center, key=itemgetter(0))
-        fitting = [
-            (abs(center - channel.center), members)
-            for center, other, members in groups[max(index - MOST_ON_A_CHANNEL, 0) : index + MOST_ON_A_CHANNEL]
-            if channel.matches(other, members[0].latest.label) and are_alike(members[0].latest, tally.latest)
-        ]
-        if fitting:
-            min(fitting, key=itemgetter(0))[1].append(tally)
+        nearby = groups[max(index - MOST_ON_A_CHANNEL, 0) : index + MOST_ON_A_CHANNEL]
+        for _, led, members in sorted(nearby, key=lambda group: abs(group[0] - channel.center)):
+            if fits(tally, channel, members[0], led):
+                members.append(tally)
+                break
         else:
             insort(groups, (channel.center, channel, [tally]), key=itemgetter(0))
     return [members for _, _, members in groups]

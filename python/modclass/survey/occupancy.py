@@ -28,6 +28,16 @@ class Occupancy:
         """[spans, 3]: a start, an end and the airtime between them, in seconds."""
         return np.array(self.values).reshape(-1, 3)
 
+    def shares(self, edges: NDArray[np.float64]) -> NDArray[np.float64]:
+        """How much of the time between each edge and the next it was in use."""
+        shares, step = np.zeros(len(edges) - 1), edges[1] - edges[0]
+        for start, end, airtime in self.spans:
+            first = min(max(int(edges.searchsorted(start, "right")) - 1, 0), len(shares) - 1)
+            last = max(int(edges.searchsorted(end)), first + 1)
+            within = np.diff(edges[first : last + 1].clip(start, end)) + 1e-9 * step
+            shares[first:last] += airtime * within / within.sum() / step
+        return shares.clip(max=1)
+
     def add(self, start: float, duration: float) -> None:
         self.values.extend((start, start + duration, duration))
         self.make_room()

@@ -11,7 +11,7 @@ from ..analysis.details.keying import burst_period
 from ..signals import Details, Signal, iso_time, utc
 from .hopping import Hopper
 from .occupancy import Occupancy
-from .tallies import Tally, joined
+from .tallies import Tally
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def row_of(tally: Tally, listened: float, origin: float) -> Row:
     signal, (center, width) = tally.latest, tally.channel
     first, last = utc(tally.first), utc(tally.last)
     density = tally.density_sum / tally.density_weight if tally.density_weight else None
-    period = burst_period([start for start, _ in joined(tally.recent)]).get("burst_period_s")
+    period = burst_period(sorted(start for start, _ in tally.recent)).get("burst_period_s")
     listened = max(listened, tally.airtime)
     return Row(
         emitter=min(tally.emitters, default=-1),

@@ -2,21 +2,17 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..analysis.emitters import Channel
 from ..signals import Signal
 from .occupancy import Occupancy
+from .pauses import Span, goes_on, joined, length_of, outlasts_absence
 
 REMEMBERED = 16
 """Transmissions of each tally. They show its period, and whether it takes turns with another."""
-RETUNE_SLACK = 0.08
-"""Seconds: a radio's buffer blurs where a dwell begins and ends."""
-
-Span = tuple[float, float]
-"""A start and an end, in seconds."""
 
 
 class Place(NamedTuple):
@@ -29,26 +25,6 @@ class Place(NamedTuple):
 def frequency_of(signal: Signal) -> float:
     """On the air where that is known."""
     return signal.offset_hz or 0.0 if signal.center_hz is None else signal.center_hz
-
-
-def joined(spans: Iterable[Span]) -> list[Span]:
-    """In order, with those that touch made one."""
-    whole: list[Span] = []
-    for start, end in sorted(spans):
-        if whole and start <= whole[-1][1]:
-            whole[-1] = whole[-1][0], max(whole[-1][1], end)
-        else:
-            whole.append((start, end))
-    return whole
-
-
-def length_of(spans: Iterable[Span]) -> float:
-    return sum(end - start for start, end in spans)
-
-
-def outlasts_absence(pause: float, silence: float) -> bool:
-    """Whether a scan left a signal on and found it on. Of the pause between its records, it heard only the silence."""
-    return abs(silence) < RETUNE_SLACK and pause - silence > RETUNE_SLACK / 4
 
 
 @dataclass(eq=False, slots=True)
@@ -81,17 +57,20 @@ class Tally:
     def add(self, signal: Signal, start: float, duration: float, time: float) -> None:
         """`start` is on the run's clock, and `time` is the same moment on that of `first` and `last`."""
         end = start + duration
-        began, ended = self.recent[-1] if self.recent else (math.inf, -math.inf)
-        if start <= ended and began <= end:
+        began, ended = self.recent[-1] if self.recent else (-math.inf, -math.inf)
+        if goes_on(began, ended, start, end, signal):
             self.recent[-1] = min(start, began), max(end, ended)
             self.airtime += max(began - start, 0) + max(end - ended, 0)
+            bridged = max(start - ended, 0)
         elif signal.scanned_s is not None and outlasts_absence(start - ended, signal.scanned_s - self.scanned):
             self.recent[-1] = began, end
             self.airtime += duration
+            bridged = start - ended
         else:
             self.recent.append((start, end))
             self.airtime += duration
             self.transmissions += 1
+            bridged = 0
         if signal.scanned_s is not None:
             self.scanned = signal.scanned_s + duration
         if time < self.first:
@@ -105,7 +84,7 @@ class Tally:
             self.density_sum += duration * (signal.snr_db + 10 * math.log10(signal.bandwidth_hz or 1))
             self.density_weight += duration
         if self.occupancy:
-            self.occupancy.add(time, duration)
+            self.occupancy.add(time - bridged, duration + bridged)
 
     @property
     def channel(self) -> Channel:
@@ -142,7 +121,7 @@ def summed(tallies: Sequence[Tally]) -> Tally:
 
 
 def total(tallies: Sequence[Tally]) -> Tally:
-    """Of one channel. Where remembered transmissions touch, they count once."""
+    """Of one channel. Where remembered transmissions are parts of one, they count once."""
     if len(tallies) == 1:
         return tallies[0]
     whole = summed(tallies)
@@ -150,7 +129,7 @@ def total(tallies: Sequence[Tally]) -> Tally:
     for each in tallies:
         places.setdefault(each.place, []).extend(each.recent)
     for place, apart in places.items():
-        together = joined(apart)
+        together = joined(apart, whole.latest)
         whole.transmissions -= len(apart) - len(together)
         whole.airtime -= length_of(apart) - length_of(together)
         if place == whole.place:
