@@ -19,11 +19,12 @@ def main() -> None:
     from formats import formats
     from frames import frames
     from images import images
+    from survey import survey
     from wideband import latency, monitor
 
     everything = {
         each.__name__: each
-        for each in (stft, normalizer, frames, monitor, latency, images, start, large_files, formats, jobs)
+        for each in (stft, normalizer, frames, monitor, latency, images, start, large_files, formats, jobs, survey)
     }
     if unknown := set(sys.argv[1:]) - set(everything):
         sys.exit(f"no benchmark {unknown.pop()}; there are {', '.join(everything)}")

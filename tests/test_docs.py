@@ -16,6 +16,7 @@ EXPECTED = {
     "embedding.md": "offset",
     "own-networks.md": "challenge score",
     "quick-start.md": "QPSK",
+    "survey.md": "POCSAG",
     "training.md": "Saved team",
     "troubleshooting.md": "PyTorch",
     "tutorial.md": "QPSK",

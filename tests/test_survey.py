@@ -104,6 +104,20 @@ def test_a_log_that_was_begun_in_mid_run_covers_only_its_own_time():
     assert row.duty == approx(0.5, abs=0.005)
 
 
+def test_a_run_that_follows_a_piece_of_another_has_its_own_time():
+    (row,) = surveyed([sent(5000, 5, id=9000), sent(5005.5, 4.5, id=9001)], [sent(9.5, 0.5)]).rows()
+    assert (row.transmissions, row.listened_s) == (3, approx(20))
+
+
+def test_a_long_gap_in_the_samples_is_not_time_spent_listening():
+    (row,) = surveyed([sent(10 * n + 5, 5, origin=MIDNIGHT + 600 * n) for n in range(3)]).rows()
+    assert (row.duty, row.last_heard_s) == approx((0.5, 1230))
+
+
+def test_two_channels_with_one_emitters_number_stay_apart():
+    assert counts([sent(2 * n, 1, 50e3 * (n % 2), emitter=3) for n in range(6)]) == [("FM", 3), ("FM", 3)]
+
+
 def test_a_silent_recording_counts_only_where_it_listened():
     survey = surveyed([sent(0, 1, recorded_s=2.0)])
     survey.conclude("here", {Tuning(RATE, TUNED + 1e5): 8})

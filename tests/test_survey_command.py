@@ -155,11 +155,12 @@ def test_names_stay_text_in_the_table_the_csv_and_the_plot(tmp_path):
 @pytest.mark.parametrize("suffix", SUFFIXES[:2])
 def test_a_damaged_record_is_left_out_and_told(tmp_path, suffix):
     path = write_log(tmp_path / f"log{suffix}", NIGHTS[0])
-    path.write_bytes(path.read_bytes().replace(b"8000.0", b"NaN", 1)[:-100])
+    path.write_bytes(path.read_bytes().replace(b"8000.0", b"-1.0", 1)[:-100])
     output, (line,) = command("survey", path, "--json")
     assert records(output)[0]["transmissions"] == 6
     assert "left out 2 " in line
-    assert "record 1: bandwidth_hz" in line
+    assert "record 1: " in line
+    assert "bandwidth_hz" in line
 
 
 def test_each_bad_input_gets_one_line_and_the_rest_are_surveyed(tmp_path):

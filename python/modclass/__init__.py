@@ -15,6 +15,7 @@ HOMES = {
     "Pipeline": "analysis.pipeline",
     "demodulate": "demodulation.demodulator",
     "Demodulated": "demodulation.results",
+    "Survey": "survey",
     "load_model": "model",
     "Model": "model",
     "Signal": "signals",

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic_core import ValidationError
+import msgspec
 
-from ..errors import RecordingError
-from .log_schema import FROM_CELLS, FROM_VALUES, READ_FIELDS, Logged
+from ..errors import RecordingError, one_line
+from ..signals import RECORD_FIELDS
+from .log_schema import Logged
 from .logs import KINDS, LONGEST_RECORD, TELLTALE_FIELDS, CsvLog, csv_rows, from_cell
 from .sigmf_log import SigmfLog, add, is_log, journal_of, read_journal
 from .sigmf_metadata import Fields, number, read_metadata, samples_of, whole_number
@@ -21,6 +23,11 @@ from .sigmf_writer import GENERATOR
 T = TypeVar("T")
 PATIENCE = 100
 """A file that begins with so many bad records is no log."""
+DECODERS: list[tuple[str, Callable[[str], object]]] = [
+    *((name, from_cell) for name in ("label", "system", "system_evidence")),
+    *((name, msgspec.json.decode) for name in ("likely_systems", "details")),
+]
+"""For the cells of CSV that are not written plainly."""
 
 
 @dataclass
@@ -35,26 +42,19 @@ class Damage:
         for place, entry in enumerate(entries, 1):
             try:
                 yield parse(entry)
-            except (ValidationError, RecordingError) as error:
+            except (msgspec.DecodeError, UnicodeError, RecursionError, RecordingError) as error:
                 self.count += 1
-                self.first = self.first or f"{noun} {place}: {fault_in(error)}"
+                self.first = self.first or f"{noun} {place}: {one_line(error)}"
                 if self.count == place == PATIENCE:
                     break
         if self.count == place > 0:
             raise RecordingError(f"it is not a log of signals ({self.first})")
 
 
-def fault_in(error: Exception) -> str:
-    if not isinstance(error, ValidationError):
-        return str(error)
-    fault = error.errors()[0]
-    return "not one JSON object" if not fault["loc"] else f"{fault['loc'][0]}: {fault['msg'].lower()}"
-
-
 def json_records(name: str, damage: Damage) -> Iterator[Logged]:
-    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-        lines = filter(bytes.strip, iter(partial(file.readline, LONGEST_RECORD), b""))
-        yield from damage.sifted(lines, FROM_VALUES.validate_json, "record")
+    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb", LONGEST_RECORD) as file:
+        lines = filterfalse(bytes.isspace, iter(partial(file.readline, LONGEST_RECORD), b""))
+        yield from damage.sifted(lines, msgspec.json.Decoder(Logged).decode, "record")
 
 
 def csv_records(path: Path, damage: Damage) -> Iterator[Logged]:
@@ -62,15 +62,16 @@ def csv_records(path: Path, damage: Damage) -> Iterator[Logged]:
     columns = next(rows, TELLTALE_FIELDS)
     if missing := [name for name in TELLTALE_FIELDS if name not in columns]:
         raise RecordingError(f"it is not a comma-separated log of signals, as it lacks the column {missing[0]}")
-    wanted = [(name, index) for index, name in enumerate(columns) if name in READ_FIELDS]
+    wanted = [(name, index) for index, name in enumerate(columns) if name in RECORD_FIELDS]
 
     def parse(row: list[str]) -> Logged:
         if len(row) <= wanted[-1][1]:
             raise RecordingError("cut off")
-        cells = {name: row[index] for name, index in wanted if row[index]}
-        if "'" in (cells.get("label", " ")[0], cells.get("system", " ")[0]):
-            cells = {name: from_cell(cell) for name, cell in cells.items()}
-        return FROM_CELLS.validate_python(cells)
+        cells: dict[str, Any] = {name: cell for name, index in wanted if (cell := row[index])}
+        for name, decode in DECODERS:
+            if name in cells:
+                cells[name] = decode(cells[name])
+        return msgspec.convert(cells, Logged, strict=False)
 
     yield from damage.sifted(filter(any, rows), parse, "record")
 
@@ -90,7 +91,7 @@ def sigmf_records(metadata: Fields, damage: Damage) -> Iterator[Logged]:
         values |= {key.partition(":")[2]: value for key, value in box.items()}
         tuned = tuned if values["sample_rate"] else None
         values |= {"center_hz": None if tuned is None else middle, "offset_hz": middle - (tuned or 0)}
-        return FROM_VALUES.validate_python(values | {"bandwidth_hz": high - low or None})
+        return msgspec.convert(values | {"bandwidth_hz": high - low or None}, Logged)
 
     # They are stored by sample, which shuffles the runs. Those whose label was emptied have been dismissed.
     boxes = [each for each in metadata["annotations"] if is_ours(each) and each.get("core:label")]

@@ -1,65 +1,38 @@
-"""What a record must hold to be read back. pydantic's core parses, checks and builds it in one pass."""
+"""What a record must hold to be read back. msgspec parses, checks and builds it in one pass."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Annotated, Any
 
-import numpy as np
-from pydantic_core import CoreSchema, SchemaValidator
-from pydantic_core import core_schema as schema
+from msgspec import Meta
 
-from ..signals import EARLIEST_UTC, Signal, utc
+from ..signals import Signal
 
-LARGEST = 1e15
+LARGEST = 10**15
+Count = Annotated[int, Meta(ge=0, le=(1 << 63) - 1)]
+Real = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
+Amount = Annotated[float, Meta(ge=0, le=LARGEST)]
 
 
 @dataclass(frozen=True)
 class Logged(Signal):
-    """Fields that a survey has no use for are left at their defaults."""
+    """With limits on the fields that a survey computes with."""
 
+    confidence: Amount
+    id: Count
+    sample_start: Count
+    sample_count: Count
+    time: Annotated[datetime, Meta(tz=True)] | None = None
+    offset_hz: Real | None = None
+    bandwidth_hz: Amount | None = None
+    center_hz: Real | None = None
+    power_dbfs: Real | None = None
+    snr_db: Real | None = None
+    symbol_rate_hz: Amount | None = None
+    sample_rate: Annotated[float, Meta(ge=1e-3, le=LARGEST)] | None = None
+    probabilities: Any = field(default=(), repr=False, compare=False)
+    emitter: Count | None = None
+    details: dict[str, Annotated[int, Meta(ge=-LARGEST, le=LARGEST)] | float | str] = field(default_factory=dict)
+    recorded_s: Amount | None = None
+    scanned_s: Amount | None = None
     file: str | None = None
-
-
-def real(least: float = -LARGEST) -> CoreSchema:
-    return schema.float_schema(ge=least, le=LARGEST, allow_inf_nan=False)
-
-
-def optional(kind: CoreSchema) -> CoreSchema:
-    return schema.with_default_schema(schema.nullable_schema(kind), default=None)
-
-
-def fields_of(are_cells: bool) -> dict[str, CoreSchema]:
-    """In CSV, a list or a mapping is a cell of JSON."""
-    count, text = schema.int_schema(ge=0, lt=1 << 63), schema.str_schema()
-    measurement = [schema.int_schema(strict=True), schema.float_schema(strict=True, allow_inf_nan=False), text]
-    names: CoreSchema = schema.list_schema(text)
-    details: CoreSchema = schema.dict_schema(text, schema.union_schema(list(measurement), mode="left_to_right"))
-    return {
-        **dict.fromkeys(("id", "sample_start", "sample_count"), count),
-        **dict.fromkeys(("family", "system", "system_evidence", "file"), optional(text)),
-        **dict.fromkeys(("offset_hz", "center_hz", "power_dbfs", "snr_db"), optional(real())),
-        **dict.fromkeys(("bandwidth_hz", "symbol_rate_hz", "recorded_s", "scanned_s"), optional(real(0))),
-        "label": text,
-        "confidence": real(0),
-        "final": schema.bool_schema(),
-        "time": optional(schema.datetime_schema(tz_constraint="aware", ge=utc(EARLIEST_UTC))),
-        "sample_rate": optional(real(1e-3)),
-        "emitter": optional(count),
-        "likely_systems": schema.with_default_schema(
-            schema.json_schema(names) if are_cells else names, default_factory=list
-        ),
-        "details": schema.with_default_schema(
-            schema.json_schema(details) if are_cells else details, default_factory=dict
-        ),
-        "probabilities": schema.with_default_schema(
-            schema.none_schema(), default_factory=np.zeros(0, np.float32).view, on_error="default"
-        ),
-    }
-
-
-def validator(are_cells: bool) -> SchemaValidator:
-    fields = fields_of(are_cells)
-    arguments = schema.dataclass_args_schema("Logged", [schema.dataclass_field(*each) for each in fields.items()])
-    return SchemaValidator(schema.dataclass_schema(Logged, arguments, list(fields)))
-
-
-READ_FIELDS = frozenset(fields_of(are_cells=False))
-FROM_VALUES, FROM_CELLS = validator(are_cells=False), validator(are_cells=True)

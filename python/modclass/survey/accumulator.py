@@ -29,6 +29,12 @@ def kin_of(signal: Signal) -> Hashable:
     return signal.label, symbol_rate, octave, frequency_of(signal) // 2.0 ** (octave - 3)
 
 
+def is_elsewhere(signal: Signal, earlier: Signal) -> bool:
+    """Logs that were cut and joined may give two channels of a run the same emitter."""
+    distance = abs((signal.offset_hz or 0) - (earlier.offset_hz or 0))
+    return distance > (signal.bandwidth_hz or 0) and distance > (earlier.bandwidth_hz or 0)
+
+
 def to_the_hertz(tuned: float) -> float:
     """A tuning comes from a difference, whose last digits vary."""
     return (tuned + 0.5) // 1
@@ -69,8 +75,11 @@ class Survey:
             return
         if run.unfinished:
             run.unfinished.pop(signal.id, None)
-        key = run.number, tuned, kin_of(signal) if signal.emitter is None else signal.emitter
-        if (tally := self.tallies.get(key)) is None:
+        key: Hashable = run.number, tuned, signal.emitter
+        tally = self.tallies.get(key)
+        if signal.emitter is None or (tally and is_elsewhere(signal, tally.latest)):
+            tally = self.tallies.get(key := (run.number, tuned, kin_of(signal)))
+        if tally is None:
             self.make_room()
             tally = self.tallies[key] = self.new_tally(signal, run, tuned)
         tally.add(signal, start, duration, run.origin + start)
@@ -99,6 +108,8 @@ class Survey:
                     found = run
                     break
                 found = found or run
+        if found is None and origin and self.runs and self.runs[0].resumes_with(signal, source, origin):
+            found = self.runs[0]
         if found is None:
             after = next((run.last for run in self.runs if not run.is_dated), 0)
             found = Run(next(self.run_numbers), source, signal.sample_rate, origin is not None, after)

@@ -41,8 +41,15 @@ class Run:
         if source != self.source or signal.sample_rate != self.sample_rate or signal.id in self.ids:
             return False
         if origin is None or not self.is_dated:
-            return origin is None and not self.is_dated
+            is_earlier = signal.id < EARLY_IDS and signal.sample_end / (self.sample_rate or 1) < self.start
+            return origin is None and not self.is_dated and not is_earlier
         return source is not None or abs(origin - self.origin) < CLOCK_SLACK
+
+    def resumes_with(self, signal: Signal, source: str | None, origin: float) -> bool:
+        """After a long gap in its samples, in which time went on."""
+        end = signal.sample_end / (self.sample_rate or 1)
+        is_next = origin > self.origin and end > self.end and signal.id > max(self.ids, default=-1)
+        return is_next and self.may_hold(signal, source, self.origin)
 
     def hear(self, signal: Signal, tuned: float | None, start: float, duration: float) -> None:
         """The time since the record before is taken to have been spent at this one's tuning."""
