@@ -20,11 +20,24 @@ def main() -> None:
     from frames import frames
     from images import images
     from survey import survey
-    from wideband import latency, monitor
+    from wideband import latency, monitor, systems
 
     everything = {
         each.__name__: each
-        for each in (stft, normalizer, frames, monitor, latency, images, start, large_files, formats, jobs, survey)
+        for each in (
+            stft,
+            normalizer,
+            frames,
+            monitor,
+            systems,
+            latency,
+            images,
+            start,
+            large_files,
+            formats,
+            jobs,
+            survey,
+        )
     }
     if unknown := set(sys.argv[1:]) - set(everything):
         sys.exit(f"no benchmark {unknown.pop()}; there are {', '.join(everything)}")

@@ -2,11 +2,13 @@
 
 import time
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from blocks_alone import stock_stft
 from busy_band import busy_band, share_named
 from gnuradio import blocks, gr, modclass
+from gnuradio.modclass.analysis.identification import Identified, Identifier
 from gnuradio.modclass.synth import transmit
 from gnuradio.modclass.synth.basics import tone, white_noise
 from scipy import signal
@@ -36,6 +38,22 @@ def monitor() -> None:
         f"{theirs:.1f} MS/s",
         f"{mine / theirs:.2f}×",
     )
+
+
+def systems() -> None:
+    rate, loops = 56e6, 10
+    band, model = busy_band(rate, int(LOOP_SECONDS * rate), seed=5), modclass.load_model()
+    count = loops * len(band.iq)
+
+    def as_shipped() -> Cost:
+        return stream(band.iq, count, modclass.monitor(rate, model=model))
+
+    def without() -> Cost:
+        with patch.object(Identifier, "identify", lambda *_: Identified(None, [], {}, None)):
+            return as_shipped()
+
+    mine, theirs = (count / cost.wall / 1e6 for cost in in_turn(as_shipped, without))
+    row("`monitor`, with systems and details", f"{mine:.1f} MS/s", f"{theirs:.1f} MS/s", f"{mine / theirs:.2f}×")
 
 
 class Paced(gr.sync_block):
