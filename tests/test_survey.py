@@ -118,6 +118,12 @@ def test_two_channels_with_one_emitters_number_stay_apart():
     assert counts([sent(2 * n, 1, 50e3 * (n % 2), emitter=3) for n in range(6)]) == [("FM", 3), ("FM", 3)]
 
 
+def test_without_a_rate_times_are_in_samples_and_never_dates():
+    bursts = [burst(2000 * n, 500, 0.1, tuned=None, sample_rate=None, origin=MIDNIGHT) for n in range(1, 3)]
+    (row,) = surveyed(bursts).rows()
+    assert (row.transmissions, row.first_heard, row.first_heard_s, row.airtime_s) == (2, None, 2e9, 1e9)
+
+
 def test_a_silent_recording_counts_only_where_it_listened():
     survey = surveyed([sent(0, 1, recorded_s=2.0)])
     survey.conclude("here", {Tuning(RATE, TUNED + 1e5): 8})

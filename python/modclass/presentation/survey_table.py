@@ -44,7 +44,7 @@ def moment_text(time: datetime | None, seconds: float, has_rate: bool, with_date
 
 
 def duty_text(duty: float) -> str:
-    return f"{duty:.1%}" if duty >= 0.001 else "<0.1%"
+    return f"{duty:.1%}" if duty >= 0.01 else f"{pretty(100 * duty, '', 2)}%"
 
 
 def frequency_of(row: Row) -> str:

@@ -68,7 +68,8 @@ class Survey:
     def add(self, signal: Signal, source: str | None = None) -> None:
         """`source` names its recording, where there are several."""
         tuned, start, duration = span_of(signal)
-        run = self.run_of(signal, source, tuned, signal.time.timestamp() - start if signal.time else None)
+        origin = signal.time.timestamp() - start if signal.time and signal.sample_rate else None
+        run = self.run_of(signal, source, tuned, origin)
         run.hear(signal, tuned, start, duration)
         if not signal.final:
             run.unfinished[signal.id] = signal

@@ -54,7 +54,11 @@ def by_channel(tallies: Iterable[Tally]) -> list[list[Tally]]:
     ):
         channel = tally.channel
         index = bisect_left(groups, channel.center, key=itemgetter(0))
-        nearby = groups[max(index - MOST_ON_A_CHANNEL, 0) : index + MOST_ON_A_CHANNEL]
+        nearby = [
+            group
+            for group in groups[max(index - MOST_ON_A_CHANNEL, 0) : index + MOST_ON_A_CHANNEL]
+            if abs(group[0] - channel.center) <= channel.width + group[1].width
+        ]
         for _, led, members in sorted(nearby, key=lambda group: abs(group[0] - channel.center)):
             if fits(tally, channel, members[0], led):
                 members.append(tally)

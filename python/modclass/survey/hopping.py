@@ -65,7 +65,7 @@ def is_back_to_back(hop: Hop, following: Hop) -> bool:
     return abs(following.start - hop.end) < JITTER * (hop.end - hop.start)
 
 
-def hopper_among(tallies: Sequence[Tally], kind: list[int]) -> Hopper | None:
+def hopper_among(tallies: Sequence[Tally], kind: list[int], tries: int = 8) -> Hopper | None:
     """A like radio that stays on its channel is out of step, so it is left out and the rest are tried again."""
     hops = sorted(Hop(*span, index) for index in kind for span in tallies[index].recent)
     changes = [(hop, following) for hop, following in pairwise(hops) if hop.channel != following.channel]
@@ -80,7 +80,7 @@ def hopper_among(tallies: Sequence[Tally], kind: list[int]) -> Hopper | None:
     )
     members = [index for index in kind if 3 * linked[index] > len(tallies[index].recent)]
     if len(members) < len(kind):
-        return hopper_among(tallies, members)
+        return hopper_among(tallies, members, tries - 1) if tries else None
     if sum(pair in links for pair in changes) < LEAST_IN_STEP * len(changes):
         return None
     is_timed = sum(is_in_step(*pair, interval) for pair in changes) >= LEAST_IN_STEP * len(changes)

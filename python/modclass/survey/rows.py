@@ -69,7 +69,7 @@ ROW_FIELDS = tuple(each.name for each in fields(Row) if each.compare)
 def row_of(tally: Tally, listened: float, origin: float) -> Row:
     """`origin` is when the survey's earliest dated run began."""
     signal, (center, width) = tally.latest, tally.channel
-    first, last = utc(tally.first), utc(tally.last)
+    first, last = (utc(tally.first), utc(tally.last)) if signal.sample_rate and origin < math.inf else (None, None)
     density = tally.density_sum / tally.density_weight if tally.density_weight else None
     period = burst_period(sorted(start for start, _ in tally.recent)).get("burst_period_s")
     listened = max(listened, tally.airtime)

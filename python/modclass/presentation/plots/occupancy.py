@@ -20,7 +20,7 @@ from .figures import literal, new_figure, save
 MOST_ROWS = 100
 COLUMNS = 700
 """Fewer than there are pixels, so that none is lost."""
-FAINTEST = 0.35
+FAINTEST = 0.45
 """A burst shows even in a column that spans minutes."""
 LANE_INCHES = 0.19
 MOST_LANES = 8
@@ -34,13 +34,13 @@ def lanes_of(row: Row) -> float:
 def picture_of(row: Row, edges: NDArray[np.float64]) -> NDArray[np.float64]:
     """[channels, columns, 4]: the colour of its family, the more opaque the busier."""
     shares = np.array([each.shares(edges) for _, each in sorted(row.occupancy, key=lambda pair: pair[0])])
-    opacity = np.where(shares > 0, FAINTEST + (1 - FAINTEST) * shares, 0)
+    opacity = np.where(shares > 0, FAINTEST + (1 - FAINTEST) * np.sqrt(shares), 0)
     return np.dstack([np.broadcast_to(to_rgb(colour_of(row.family)), (*shares.shape, 3)), opacity])
 
 
 def time_axis(axes: Axes, first: float, last: float, has_rate: bool) -> tuple[float, float]:
     """Gives its limits. Only a long survey is worth the time of day."""
-    began, ended = utc(first), utc(last)
+    began, ended = (utc(first), utc(last)) if has_rate else (None, None)
     if began and ended and last - first > 120:
         axes.xaxis.set_major_locator(locator := dates.AutoDateLocator())
         axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))
