@@ -16,6 +16,7 @@ def main() -> None:
 
     from blocks_alone import normalizer, stft
     from command import jobs, large_files, start
+    from display import display
     from formats import formats
     from frames import frames
     from images import images
@@ -31,6 +32,7 @@ def main() -> None:
             monitor,
             systems,
             latency,
+            display,
             images,
             start,
             large_files,

@@ -31,14 +31,19 @@ def in_turn(*jobs: Callable[[], Cost]) -> list[Cost]:
     return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
 
 
+def looped(iq: np.ndarray, count: int) -> tuple[Any, Any]:
+    """A source that plays `iq` in a loop, and the block after it that ends the stream."""
+    pair = blocks.vector_source_c(iq, True), blocks.head(gr.sizeof_gr_complex, count)
+    for block in pair:  # Our blocks enlarge the buffer before them, which must not pass for their own speed.
+        block.set_min_output_buffer(0, SOURCE_BUFFER)
+    return pair
+
+
 def stream(iq: np.ndarray, count: int, *chain: Any) -> Cost:
     """Plays `iq` in a loop through a chain of blocks, and into a null sink if the last has an output."""
-    flowgraph, last = gr.top_block(), blocks.head(gr.sizeof_gr_complex, count)
-    source = blocks.vector_source_c(iq, True)
-    for block in source, last:  # Our blocks enlarge the buffer before them, which must not pass for their own speed.
-        block.set_min_output_buffer(0, SOURCE_BUFFER)
-    flowgraph.connect(source, last, *chain)
-    last = (last, *chain)[-1]
+    flowgraph, chain = gr.top_block(), (*looped(iq, count), *chain)
+    flowgraph.connect(*chain)
+    last = chain[-1]
     if last.output_signature().max_streams():
         flowgraph.connect(last, blocks.null_sink(last.output_signature().sizeof_stream_item(0)))
     return cost_of(flowgraph.run)

@@ -39,6 +39,7 @@ requirements:
     - volk
   run:
     - numpy
+    - pyqt 5.*
     - python
     - pytorch >=2.4
 {% for dependency in (pyproject.project.dependencies if pyproject else []) if dependency != "torch" %}

@@ -5,21 +5,26 @@ flags: [python, need_qt_gui]
 
 parameters:
 - id: sample_rate
-  label: Sample Rate
+  label: Sample Rate (S/s)
   dtype: real
   default: samp_rate
 - id: center_freq
-  label: Center Freq
+  label: Center Freq (Hz)
   dtype: raw
   default: None
 - id: seconds
-  label: History (s)
+  label: Time Shown (s)
   dtype: real
   default: '5'
 - id: fft_size
-  label: FFT Size
+  label: FFT Size (bins)
   dtype: int
   default: '1024'
+  hide: part
+- id: memory_mb
+  label: Samples Kept (MB)
+  dtype: real
+  default: '512'
   hide: part
 - id: gui_hint
   label: GUI Hint
@@ -38,11 +43,12 @@ asserts:
 - ${ center_freq is None or abs(center_freq) < 1e12 }
 - ${ 0 < seconds <= 3600 }
 - ${ 16 <= fft_size <= 16384 and fft_size % 2 == 0 }
+- ${ 16 <= memory_mb <= 2**20 }
 
 templates:
   imports: from gnuradio import modclass
   make: |-
-    modclass.signal_display(${sample_rate}, ${center_freq}, ${seconds}, ${fft_size})
+    modclass.signal_display(${sample_rate}, ${center_freq}, ${seconds}, ${fft_size}, ${memory_mb})
     ${gui_hint() % ('self.%s.qwidget()' % id)}
   callbacks:
   - set_sample_rate(${sample_rate})
@@ -50,7 +56,10 @@ templates:
   - set_seconds(${seconds})
 
 documentation: |
-  A waterfall with a labelled box for each result, and a table of the current signals. Give it the
+  A spectrum, a waterfall with a labelled box for each result, and a table of emitters. Give it the
   same stream as the block that makes the results.
+
+  The wheel zooms, a drag pans, Space pauses, and a click selects a signal to look at or save. Zooming
+  and saving work from the samples that are kept, at 8 bytes each.
 
 file_format: 1

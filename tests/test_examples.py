@@ -126,13 +126,14 @@ from PyQt5 import Qt
 application = Qt.QApplication([])
 flowgraph = demo.demo()
 flowgraph.start()
+flowgraph.show()
 table = flowgraph.display.qwidget().table
 played = {str(value) for _, key, value in next(flowgraph.source.pieces())[1] if str(key) == "modclass_label"}
 shown = set()
 while not played <= shown and flowgraph.monitor.detector.samples() < 4_000_000:
     application.processEvents()
     time.sleep(0.01)
-    shown = {table.item(row, 0).text() for row in range(table.rowCount())}
+    shown = {row.label for row in table.emitters.rows}
 flowgraph.stop()
 flowgraph.wait()
 print(len(played), played <= shown)

@@ -20,3 +20,9 @@ class ModelError(ModclassError, ValueError):
 def one_line(error: BaseException) -> str:
     """Another library's message, fit to be quoted in one of ours."""
     return " ".join(str(error).split())[:300] or type(error).__name__
+
+
+def cause_of(error: BaseException) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)

@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from .. import __version__
-from ..errors import ModclassError, one_line
+from ..errors import ModclassError, cause_of, one_line
 from .classify import classify
-from .console import cause_of, complain
+from .console import complain
 from .demodulate import demodulate
 from .doctor import doctor
 from .evaluate import evaluate
@@ -23,6 +23,7 @@ from .survey import survey
 from .synth import synth
 from .systems import systems
 from .train import train
+from .view import view
 
 
 class Commands(click.Group):
@@ -44,7 +45,21 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[classify, monitor, survey, demodulate, explain, systems, synth, train, evaluate, models, grc, doctor],
+    commands=[
+        classify,
+        monitor,
+        survey,
+        view,
+        demodulate,
+        explain,
+        systems,
+        synth,
+        train,
+        evaluate,
+        models,
+        grc,
+        doctor,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__, prog_name="modclass")

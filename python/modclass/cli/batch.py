@@ -11,13 +11,13 @@ from threading import Event, Lock
 
 from ..batch.task import Outcome, Task
 from ..common.progress import Report
-from ..errors import ModclassError
+from ..errors import ModclassError, cause_of
 from ..model import Model
 from ..recordings import Overrides, Recording, open_each
 from ..recordings.sigmf_metadata import META
 from ..recordings.sigmf_writer import annotate
 from ..signals import Signal, Tuning
-from .console import cause_of, complain, progress
+from .console import complain, progress
 from .guards import check_picture
 from .options import cores
 from .printer import OutputLost, Printer

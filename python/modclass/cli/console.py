@@ -10,12 +10,6 @@ from ..common.progress import Report
 from ..common.units import printable
 
 
-def cause_of(error: Exception) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)
-
-
 def complain(message: str) -> None:
     click.echo(f"modclass: {printable(message)}", sys.stderr)
 

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from ..batch.task import Outcome
-from ..errors import ModclassError
+from ..errors import ModclassError, cause_of
 from ..recordings import Overrides, Recording
 from ..recordings.log_reader import Damage, logged_in
 from ..recordings.sigmf_metadata import pair_of
 from ..signals import Signal
 from ..survey import Survey
 from .batch import Batch, Job, Outputs
-from .console import cause_of, complain, progress
+from .console import complain, progress
 
 
 def add_log(survey: Survey, name: str) -> bool:

@@ -1,8 +1,10 @@
 """What every reader gives."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -74,8 +76,8 @@ class Recording:
     @property
     def sample_count(self) -> int | None:
         """None for a pipe."""
-        sizes = [size for segment in self.stretches for _, size in segment.extents]
-        return None if None in sizes else sum(size // self.encoding.size for size in sizes if size)
+        is_endless = any(size is None for segment in self.stretches for _, size in segment.extents)
+        return None if is_endless else sum(map(self.count_in, self.stretches))
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -101,17 +103,32 @@ class Recording:
         if total == 0 and self.sample_count is None:
             raise RecordingError("empty: it holds no samples")
 
+    def count_in(self, segment: CaptureSegment) -> int:
+        return sum((size or 0) // self.encoding.size for _, size in segment.extents)
+
+    @contextmanager
+    def reading(self) -> Iterator[Callable[[int, int], Samples]]:
+        """Gives `excerpt` on a file that stays open, so that a compressed one is not unpacked anew for each call."""
+        step, extents = self.encoding.size, [extent for segment in self.stretches for extent in segment.extents]
+        bounds = list(accumulate(((size or 0) // step for _, size in extents), initial=0))
+
+        def read(first: int, count: int) -> Samples:
+            parts = []
+            for index in range(
+                max(bisect_right(bounds, first) - 1, 0), bisect_left(bounds, first + count, hi=len(extents))
+            ):
+                begin, end = max(first, bounds[index]), min(first + count, bounds[index + 1])
+                stream.seek(extents[index][0] + (begin - bounds[index]) * step)
+                parts.append(stream.read((end - begin) * step))
+            return self.encoding.decode(b"".join(parts))
+
+        with self.open() as stream:
+            yield read
+
     def excerpt(self, first: int, count: int) -> Samples:
         """Some of the samples of a file; fewer where it ends."""
-        step, parts = self.encoding.size, []
-        with self.open() as stream:
-            for offset, size in (extent for segment in self.stretches for extent in segment.extents):
-                held = (size or 0) // step
-                if (wanted := min(first + count, held) - max(first, 0)) > 0:
-                    stream.seek(offset + max(first, 0) * step)
-                    parts.append(stream.read(wanted * step))
-                first -= held
-        return self.encoding.decode(b"".join(parts))
+        with self.reading() as read:
+            return read(first, count)
 
     def read(self) -> Samples:
         """All of its samples."""

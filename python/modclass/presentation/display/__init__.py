@@ -1,1 +1,1 @@
-"""The live display. Only `history` may be imported without Qt."""
+"""The display. Qt is imported only under `widgets`."""

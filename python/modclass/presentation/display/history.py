@@ -1,90 +1,89 @@
-"""The recent past of a stream, written by the flowgraph and read by the screen."""
+"""The recent past of a stream. The flowgraph only copies samples in: all else is done when the screen asks."""
 
-from dataclasses import dataclass
-from threading import Lock
+from ...common.arrays import Samples
+from ...signals import Tuning
+from .feeds import Feed, Scene
+from .grids import ROWS, Grid
+from .sources import Ring
+from .spectrogram import Spectrogram
+from .timeline import Timeline
 
-import numpy as np
-
-from ... import modclass_python as native
-from ...common.arrays import Reals, Samples
-from ...labels import NOISE
-from ...signals import Signal, Tuning
-
-ROWS = 400
-FRAMES_IN_A_ROW = 8
-MOST_SIGNALS = 500
+MOST_BOXES = 20_000
+OVERVIEW_CELLS = 1 << 26
+SPARE_SHARE = 8
+"""While a pause keeps the samples, the waterfall goes on from a ring so many times smaller."""
 UNKNOWN_RATE = 1e6
 """Sets the speed of the waterfall where the rate is not known."""
 
 
-@dataclass(frozen=True)
-class View:
-    decibels: Reals
-    """[ROWS, bins], the newest first. Rows that are yet to be filled are NaN."""
-    end: int
-    """The sample at the top edge."""
-    span: int
-    tuning: Tuning
-    signals: list[Signal]
+class History(Feed):
+    is_stream = is_running = True
+    name = "signal"
 
-
-class History:
-    def __init__(self, seconds: float, fft_size: int) -> None:
+    def __init__(self, tuning: Tuning, seconds: float, fft_size: int, memory_mb: float) -> None:
         if not 16 <= fft_size <= 16384 or fft_size % 2:
             raise ValueError(f"fft_size must be even and from 16 to 16384, not {fft_size}")
+        if not 16 <= memory_mb <= 1 << 20:
+            raise ValueError(f"memory_mb must be from 16 to {1 << 20}, not {memory_mb}")
+        super().__init__(fft_size, MOST_BOXES)
         self.set_seconds(seconds)
-        self.fft_size = fft_size
-        self.lock = Lock()
-        self.tuning = Tuning()
-        self.rows = np.full((ROWS, fft_size), np.nan, np.float32)
-        self.stride = self.newest = 0
-        self.signals: dict[int, Signal] = {}
+        self.capacity = int(memory_mb * 1e6 / 8)
+        self.ring, self.timeline, self.end = Ring(self.capacity), Timeline([(0, tuning)]), 0
+        self.overview = self.new_overview()
+        self.paused: Scene | None = None
 
     def set_seconds(self, seconds: float) -> None:
         if not 0 < seconds <= 3600:
             raise ValueError(f"seconds must be from 0 to 3600, not {seconds}")
         self.seconds = seconds
 
-    def add_samples(self, samples: Samples, first: int, tuning: Tuning) -> None:
-        """Row n is a few spectra from about the sample n * stride. An unthrottled source cannot outrun this."""
-        if len(samples) < self.fft_size:
-            return
-        stride = max(round((tuning.sample_rate or UNKNOWN_RATE) * self.seconds / ROWS), 1)
-        newest = (first + len(samples) - 1) // stride
-        length = min(max(stride, self.fft_size), len(samples))
-        rows = {}
-        for number in range(max(-(-first // stride), newest - ROWS + 1), newest + 1):
-            begin = min(number * stride - first, len(samples) - length)
-            spectra = native.spectrogram(
-                samples[begin : begin + length], self.fft_size, max(length // FRAMES_IN_A_ROW, self.fft_size // 2)
-            )
-            rows[number % ROWS] = 10 * np.log10(np.exp(spectra * np.float32(np.log(10) / 10)).mean(0))
-        with self.lock:
-            if (stride, tuning.sample_rate, tuning.center_hz) != (
-                self.stride,
-                self.tuning.sample_rate,
-                self.tuning.center_hz,
-            ):
-                self.rows[:] = np.nan
-                self.signals.clear()
-            self.stride, self.newest, self.tuning = stride, newest, tuning
-            for index, row in rows.items():
-                self.rows[index] = row
+    def add_samples(self, samples: Samples) -> None:
+        self.ring.write(self.end, samples)
+        self.end += len(samples)
 
-    def add_signal(self, signal: Signal) -> None:
-        with self.lock:
-            self.signals.pop(signal.id, None)
-            is_here = (
-                signal.center_hz is None
-                or abs(signal.center_hz - (self.tuning.on_air(signal.offset_hz or 0) or signal.center_hz)) < 1
-            )
-            if signal.label != NOISE and is_here:
-                self.signals[signal.id] = signal
-            if len(self.signals) > MOST_SIGNALS:
-                del self.signals[next(iter(self.signals))]
+    def retune(self, first: int, tuning: Tuning) -> None:
+        self.timeline = self.timeline.then(first, tuning)
 
-    def view(self) -> View:
-        with self.lock:
-            end, span = (self.newest + 1) * self.stride, max(ROWS * self.stride, 1)
-            signals = [signal for signal in self.signals.values() if signal.sample_end > end - span]
-            return View(self.rows[(self.newest - np.arange(ROWS)) % ROWS], end, span, self.tuning, signals)
+    @property
+    def rate(self) -> float:
+        return self.timeline.latest.rate if self.timeline.latest.has_rate else UNKNOWN_RATE
+
+    @property
+    def usual_span(self) -> int:
+        return max(round(self.rate * self.seconds), ROWS)
+
+    @property
+    def grid(self) -> Grid:
+        return Grid.whole(self.fft_size, round(self.usual_span / ROWS))
+
+    def new_overview(self) -> Spectrogram:
+        return Spectrogram(grid := self.grid, OVERVIEW_CELLS // max(grid.columns, 1024))
+
+    def scene(self) -> Scene:
+        for signal in self.take_signals():
+            if self.paused and signal.sample_start < self.paused.span.stop:
+                self.paused.boxes.add(signal)
+        latest = self.latest()
+        return self.paused or latest
+
+    def latest(self) -> Scene:
+        if self.grid != self.overview.grid:
+            self.overview = self.new_overview()
+        ring, timeline, end, overview = self.ring, self.timeline, self.end, self.overview
+        self.survey.advance(end / timeline.latest.rate)
+        size, stride, *_ = overview.grid
+        whole = max(end - size // 2, 0) // stride
+        # No more than a screenful, which an unthrottled source cannot outrun.
+        for _ in overview.fill(overview.missing(range(whole - ROWS, whole), ring.held), ring, timeline):
+            pass
+        end = whole * stride
+        reach = min(end, len(overview.numbers) * stride)
+        return Scene(ring, timeline, overview, self.boxes, range(end - max(reach, self.usual_span), end), end)
+
+    def set_paused(self, paused: bool) -> None:
+        """A pause keeps its ring for good, so that what is being saved from it cannot be overwritten."""
+        if paused == self.is_running:
+            scene = self.latest()
+            self.ring = Ring(self.capacity // SPARE_SHARE if paused else self.capacity)
+            self.paused = scene._replace(overview=scene.overview.copy(), boxes=scene.boxes.copy()) if paused else None
+            self.is_running = not paused
