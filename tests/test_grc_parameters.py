@@ -10,7 +10,6 @@ from harness import ROOT
 PARAMETERS = {
     (path.name.removeprefix("modclass_").partition(".")[0], each["id"]): each
     for path in (ROOT / "grc").glob("*.yml")
-    if "display" not in path.name
     for each in yaml.safe_load(path.read_text())["parameters"]
 }
 PLAIN_NUMBERS = {("signal_source", "signals"), ("signal_source", "seed")}
