@@ -107,6 +107,8 @@ def frame_rate(zoomed: bool) -> None:
     flowgraph.connect(*looped(iq, total), throttle, sink)
     flowgraph.connect(throttle, reporter)
     flowgraph.msg_connect(reporter, RESULTS, sink, RESULTS)
+    chunks, add_samples = [], sink.history.add_samples
+    sink.history.add_samples = lambda samples: (chunks.append(len(samples)), add_samples(samples))
     sink.qwidget()
     if zoomed:
         sink.qwidget().scope.navigator.setXRange(-8e6, -8e6 + 50e3, padding=0)
@@ -117,7 +119,7 @@ def frame_rate(zoomed: bool) -> None:
         f"The display, {len(sink.qwidget().table.rows)} emitters at 20 MS/s, {'50 kHz' if zoomed else 'all'} in view",
         f"{frames.rate(skipped=5):.1f} frames/s, {drawing * 1e3:.0f} ms of CPU each",
         "",
-        f"{seconds / cost.wall:.2f} of real time",
+        f"{seconds / cost.wall:.2f} of real time; its buffer at most {max(chunks) / sink.buffer:.0%} full",
     )
 
 

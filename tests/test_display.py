@@ -177,6 +177,20 @@ def test_the_peak_is_held_after_its_signal_has_gone(live):
     assert peak_over_mean() < 50
 
 
+def test_levels_follow_samples_that_come_at_any_frame_until_the_user_sets_them(watch):
+    user = watch((display := modclass.signal_display(RATE, seconds=1)).qwidget())
+    for level, density in (0.01, -100), (1, -60):
+        played(display, noise(1_000_000, level=level))
+        user.settle()
+        assert density - 15 < user.scope.spectrum.levels[0] < density
+    axis = user.scope.spectrum.getAxis("left")
+    user.click(user.scope.mapToGlobal(user.scope.mapFromScene(axis.sceneBoundingRect().center())), WHEEL_DOWN)
+    chosen = user.scope.spectrum.levels
+    played(display, noise(1_000_000, level=0.01))
+    user.settle()
+    assert user.scope.spectrum.levels == chosen
+
+
 def test_a_click_selects_a_signal_and_shows_its_evidence(live):
     inspector = live.panel.inspector
     live.click(live.point_at(BPSK.center_hz, -0.4))

@@ -2,12 +2,13 @@
 
 import signal
 import subprocess
+from operator import itemgetter
 
 import pytest
 from gnuradio import modclass
 from gnuradio.modclass.batch.viewing import searching
 from gnuradio.modclass.recordings import Overrides
-from harness import COMMAND, TIMEOUT, boxes, command, wait_until
+from harness import COMMAND, TIMEOUT, boxes, command, records, wait_until
 from reference import RATE, scene
 from screen import x_server
 
@@ -20,11 +21,13 @@ def path(tmp_path):
     return tmp_path / "scene.cf32"
 
 
-def test_the_search_ends_with_the_signals_that_classify_gives(path, model):
+def test_the_search_ends_with_the_signals_that_classify_gives_and_the_rows_of_survey(path, model):
     with searching(modclass.open_recording(path, Overrides(RATE)), model, None) as playback:
         wait_until(lambda: playback.progress is None)
     assert boxes(playback.scene().boxes.signals.values()) == boxes(modclass.classify(scene(), RATE))
-    assert playback.searched == len(scene()) and len(playback.survey.rows()) == 4
+    surveyed, _ = command("survey", path, "--rate", RATE, "--json")
+    shared = itemgetter("label", "transmissions", "airtime_s", "duty")
+    assert [shared(row.record()) for row in playback.survey.rows()] == list(map(shared, records(surveyed))) != []
 
 
 def test_a_search_that_fails_says_why(path, model):

@@ -4,6 +4,7 @@ import subprocess
 import time
 
 import numpy as np
+from gnuradio.modclass.presentation.display.widgets.scope import LAYOUT_FRAMES
 from gnuradio.modclass.presentation.survey_table import HEADINGS
 from harness import TIMEOUT
 from PyQt5.QtCore import QPoint, QPointF, QTimer
@@ -43,8 +44,9 @@ class User:
         """Until the picture is whole."""
 
         def is_idle():
-            self.panel.next_listing = self.scope.frames = 0
-            self.panel.refresh()
+            self.panel.next_listing = 0
+            for _ in range(LAYOUT_FRAMES):
+                self.panel.refresh()
             resting = time.monotonic() < self.scope.zoom.rests_until
             return not (resting or self.scope.zoom.job or self.panel.inspector.drawing or self.panel.inspector.savings)
 

@@ -30,6 +30,7 @@ def searching(recording: Recording, model: Model | ModelName, systems: Path | No
         try:
             with suppress(CancelledError), verifying(recording):
                 pipeline = Pipeline(model, systems=systems)
+                playback.recorded = pipeline.recorded
                 records = (each for part in recording.stretches for each in pipeline.run(chunks(part), part.tuning))
                 playback.follow(signal for signal, _ in records)
         except Exception as error:  # Nobody else would hear of it.

@@ -11,7 +11,7 @@ from .results import RESULTS, as_tuning, read_result
 if TYPE_CHECKING:
     from PyQt5.QtWidgets import QWidget
 
-BUFFER = 1 << 22
+BUFFER_SECONDS, BUFFERS = 0.25, (1 << 20, 1 << 22)
 """The radio goes on writing while the screen has Python's lock."""
 CALLS_A_SECOND = 50
 
@@ -41,8 +41,9 @@ class signal_display(Block):
         self.widget: QWidget | None = None
         self.message_port_register_in(RESULTS)
         self.set_msg_handler(RESULTS, self.handle_result)
-        self.set_output_multiple(int(np.clip(sample_rate / CALLS_A_SECOND, 64, BUFFER // 16)))
-        runtime.reserve_input(self.gateway, BUFFER)
+        self.buffer = int(np.clip(BUFFER_SECONDS * sample_rate, *BUFFERS))
+        self.set_output_multiple(int(np.clip(sample_rate / CALLS_A_SECOND, 64, self.buffer // 16)))
+        runtime.reserve_input(self.gateway, self.buffer)
 
     def qwidget(self) -> "QWidget":
         """Call it on the thread of the QApplication."""
@@ -57,7 +58,7 @@ class signal_display(Block):
 
     def stop(self) -> bool:
         self.drain(self.handle_result)  # The last results come after the last samples.
-        runtime.reserve_input(self.gateway, BUFFER)
+        runtime.reserve_input(self.gateway, self.buffer)
         return True
 
     def handle_result(self, *pdus: Any) -> None:

@@ -55,12 +55,17 @@ class Feed(ABC):
         if signal.label != NOISE:
             self.waiting.append(signal)
 
-    def take_signals(self) -> list[Signal]:
+    def take_signals(self, recording: str | None = None) -> list[Signal]:
         signals = [self.waiting.popleft() for _ in range(len(self.waiting))]
         for signal in signals:
             self.boxes.add(signal)
-            self.survey.add(signal)
+            self.survey.add(signal, recording)
         return signals
+
+    def advance(self, samples: int, timeline: Timeline) -> None:
+        """Silence lowers each duty. After a retune, only the records tell the survey where the time was spent."""
+        if len(timeline.passbands) == 1:
+            self.survey.advance(samples / timeline.latest.rate)
 
     @abstractmethod
     def scene(self) -> Scene:

@@ -70,7 +70,7 @@ class History(Feed):
         if self.grid != self.overview.grid:
             self.overview = self.new_overview()
         ring, timeline, end, overview = self.ring, self.timeline, self.end, self.overview
-        self.survey.advance(end / timeline.latest.rate)
+        self.advance(end, timeline)
         size, stride, *_ = overview.grid
         whole = max(end - size // 2, 0) // stride
         # No more than a screenful, which an unthrottled source cannot outrun.

@@ -1,14 +1,14 @@
 """A recording on the display, while another thread searches it."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from pathlib import Path
 
 from ...analysis.hindsight import with_hindsight
 from ...errors import cause_of
 from ...recordings import Recording
-from ...signals import Signal
+from ...signals import Signal, Tuning
 from .boxes import Boxes
 from .feeds import Feed, Scene
 from .grids import ROWS, View, grid_for
@@ -27,6 +27,8 @@ class Playback(Feed):
         super().__init__(FFT_SIZE, MOST_BOXES)
         self.name, self.notes = Path(recording.name).stem, recording.notes
         self.searched = 0
+        self.recorded: Mapping[Tuning, float] = {}
+        """The seconds that have been searched at each tuning."""
         self.failure: Exception | None = None
         self.source = Stored(recording)
         segments = recording.stretches
@@ -61,9 +63,13 @@ class Playback(Feed):
         self.revised = revised
 
     def scene(self) -> Scene:
-        self.take_signals()
-        self.survey.advance(self.searched / self.timeline.latest.rate)
-        return Scene(self.source, self.timeline, self.overview, self.revised or self.boxes, self.source.held, 0)
+        revised = self.revised  # Before the last records are taken, which come before it.
+        self.take_signals(self.name)
+        self.advance(self.searched, self.timeline)
+        if revised and revised is not self.boxes:
+            self.boxes = revised
+            self.survey.conclude(self.name, self.recorded)
+        return Scene(self.source, self.timeline, self.overview, self.boxes, self.source.held, 0)
 
     def set_paused(self, paused: bool) -> None:
         """A recording stands still."""

@@ -15,7 +15,8 @@ from .grids import ROWS, Grid, View
 from .sources import Read, Source
 from .timeline import Passband, Timeline
 
-BATCH = 1 << 19
+BATCHES = (1 << 19, 1 << 22)
+"""Samples. A long transform is slow to set up, and gets the larger."""
 HANN_NOISE_BINS = 1.5
 NEPERS = np.float32(math.log(10) / 10)
 LEVELS = np.arange(-130, 126, dtype=np.float32)
@@ -84,7 +85,7 @@ class Spectrogram:
         """Computes those rows, and yields after each batch so that the caller may give up."""
         size, stride, frames, _ = self.grid
         within = ((np.arange(frames) + 0.5) * stride / frames).astype(int) - size // 2
-        step = max(BATCH // (size * frames), 1)
+        step = max(min(max(32 * size, BATCHES[0]), BATCHES[1]) // (size * frames), 1)
         with source.reading() as read:
             for first in range(0, len(numbers), step):
                 held = source.held

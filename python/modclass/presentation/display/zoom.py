@@ -8,9 +8,10 @@ from .feeds import Scene
 from .grids import ROWS, View, grid_for
 from .spectrogram import Spectrogram
 
-REST = 3
+REST = 2
 """While the stream runs, the thread rests so many times as long as it has worked, and leaves the rest to the radio."""
-LONGEST_REST = 0.3
+TURN = 1 << 23
+"""The samples that it then transforms at one go, the newest first. The first picture of a view is made whole."""
 
 
 class Zoom:
@@ -54,14 +55,16 @@ class Zoom:
             wanted.append((self.detail, view.begin, min(view.end, scene.source.held.stop - unsettled)))
         for layer, begin, end in wanted:
             if len(numbers := layer.missing(layer.grid.rows_in(begin, end), scene.source.held)):
-                self.job = self.worker.submit(self.fill, layer, numbers, scene, is_running)
+                if is_paced := is_running and layer.computed > 0:
+                    numbers = numbers[-TURN // (grid.size * grid.frames) :]
+                self.job = self.worker.submit(self.fill, layer, numbers, scene, is_paced)
                 return
         self.earlier = None
 
-    def fill(self, layer: Spectrogram, numbers: Indices, scene: Scene, is_running: bool) -> Spectrogram:
+    def fill(self, layer: Spectrogram, numbers: Indices, scene: Scene, is_paced: bool) -> Spectrogram:
         began = time.monotonic()
         for _ in layer.fill(numbers, scene.source, scene.timeline):
             if layer not in (self.detail, scene.overview):
                 return layer
-        self.rests_until = time.monotonic() + is_running * min(REST * (time.monotonic() - began), LONGEST_REST)
+        self.rests_until = time.monotonic() + is_paced * REST * (time.monotonic() - began)
         return layer

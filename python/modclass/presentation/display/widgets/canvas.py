@@ -26,7 +26,7 @@ def palette_for(levels: Levels) -> list[int]:
 
 def image_of(picture: Picture, levels: Levels) -> QImage:
     """In the format that Qt scales fastest."""
-    (rows, columns), newest_first = picture.codes.shape, picture.codes[::-1].tobytes()
+    (rows, columns), newest_first = picture.codes.shape, picture.codes[::-1].copy().tobytes()
     image = QImage(newest_first, columns, rows, columns, QImage.Format_Indexed8)
     image.setColorTable(palette_for(levels))
     return image.convertToFormat(QImage.Format_ARGB32_Premultiplied)

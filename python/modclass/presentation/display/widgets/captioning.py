@@ -15,8 +15,9 @@ from ..boxes import EMITTER, NUMBER, Boxes, Found
 
 MOST_CAPTIONS = 48
 LONGEST_CAPTION = 32
+SHORT = 30
 CELL = (48, 64)
-"""Among too many emitters, only one in each such cell competes for a caption, which spreads them out."""
+"""Among too many boxes, only one in each such cell competes for a caption, which spreads them out."""
 LANES = 3
 """A caption that finds no room at the top of its box tries so many places along it."""
 
@@ -67,9 +68,10 @@ def first_of_each(keys: NDArray[np.float64], order: NDArray[np.intp]) -> NDArray
 def captions_for(
     store: Boxes, found: Found, pixels: Pixels, before: Iterable[int], area: QSizeF, ratio: float
 ) -> Captions:
-    """One for each emitter. Boxes that had one before choose first, so that captions do not flicker."""
+    """An emitter's short bursts share one. Boxes that had one before choose first, so that captions do not flicker."""
     numbers = found[NUMBER].astype(int)
-    order = first_of_each(found[EMITTER], np.argsort(~np.isin(numbers, list(before)), kind="stable"))
+    owners = np.where(pixels[3] - pixels[1] < SHORT, found[EMITTER], -1 - numbers)
+    order = first_of_each(owners, np.argsort(~np.isin(numbers, list(before)), kind="stable"))
     if len(order) > MOST_CAPTIONS:
         cells = pixels[0] // CELL[0] * 1000 + pixels[1].clip(0) // CELL[1]
         order = first_of_each(cells, order)[:MOST_CAPTIONS]

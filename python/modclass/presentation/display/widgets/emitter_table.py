@@ -6,6 +6,7 @@ from PyQt5.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, Qt, p
 from PyQt5.QtGui import QColor
 from PyQt5.QtWidgets import QAbstractItemView, QTableView
 
+from ....signals import Signal
 from ....survey import Row
 from ...colours import colour_of
 from ...survey_table import HEADINGS, WORDY, cells
@@ -74,8 +75,7 @@ class EmitterTable(QTableView):
         self.emitters = EmitterModel()
         self.rows: list[Row] = []
         self.wanted = ""
-        self.marked: int | None = None
-        """The `emitter` of the selected signal."""
+        self.marked: Signal | None = None
         self.is_marking = False
         self.setModel(self.emitters)
         self.setSelectionBehavior(QAbstractItemView.SelectRows)
@@ -112,11 +112,12 @@ class EmitterTable(QTableView):
         self.mark(self.marked, scroll=False)
         self.widen()
 
-    def mark(self, emitter: int | None, scroll: bool = True) -> None:
-        """Selects the row that holds an emitter's signals, without telling of it."""
-        self.marked, self.is_marking = emitter, True
+    def mark(self, signal: Signal | None, scroll: bool = True) -> None:
+        """Selects the row that holds a signal, without telling of it."""
+        self.marked, self.is_marking = signal, True
         self.setAutoScroll(scroll)
-        places = [place for place, row in enumerate(self.emitters.rows) if emitter in row.emitters]
+        rows = enumerate(self.emitters.rows)
+        places = [place for place, row in rows if signal and (signal.emitter in row.emitters or signal is row.latest)]
         if places:
             self.selectRow(places[0])
         else:

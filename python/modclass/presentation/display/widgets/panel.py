@@ -93,7 +93,7 @@ class Panel(QWidget):
 
     def list_emitters(self) -> None:
         began, work = time.monotonic(), time.thread_time()
-        state = self.feed.boxes.changes, self.feed.progress
+        state = self.feed.boxes, self.feed.boxes.changes, self.feed.progress
         if self.feed.is_stream or state != self.listed:
             self.table.show_rows(self.feed.survey.rows())
         self.listed = state
@@ -125,7 +125,7 @@ class Panel(QWidget):
     def select(self, signal: Signal | None, around: float = 0, closely: bool = False) -> None:
         """A stream is paused for it, or its samples would be gone before they could be saved."""
         self.scope.selected = None
-        self.table.mark(signal.emitter if signal else None)
+        self.table.mark(signal)
         if signal is None:
             self.inspector.inspect(None)
             if self.is_paused_to_select:

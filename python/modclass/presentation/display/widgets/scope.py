@@ -56,7 +56,7 @@ class Scope(pg.GraphicsLayoutWidget):
         self.selected: Signal | None = None
         self.drawn: tuple[object, ...] = (None,)
         self.laid_out: tuple[object, ...] = ()
-        self.frames = 0
+        self.frames = self.adapted = 0
         self.levels: Levels | None = None
         """The last that were chosen automatically."""
         self.levels_are_manual = False
@@ -161,7 +161,7 @@ class Scope(pg.GraphicsLayoutWidget):
         is_due = setting != self.drawn[0] or not is_running or self.frames % LAYOUT_FRAMES == 0
         if state != self.drawn:
             pictures = [layer.picture(view, scene.timeline, self.passband) for layer in layers]
-            self.draw_spectrum(layers, pictures, view, is_due)
+            self.draw_spectrum(layers, pictures, view)
             low, high = (level + self.passband.per_hertz for level in self.spectrum.levels)
             self.canvas.show_pictures(pictures, view, (low, high))
         if is_due and self.laid_out != (layout := (setting, view, scene.boxes, scene.boxes.changes)):
@@ -171,7 +171,7 @@ class Scope(pg.GraphicsLayoutWidget):
         self.overlay.slide(view)
         self.drawn, self.frames = state, self.frames + 1
 
-    def draw_spectrum(self, layers: list[Spectrogram], pictures: list[Picture], view: View, adapts: bool) -> None:
+    def draw_spectrum(self, layers: list[Spectrogram], pictures: list[Picture], view: View) -> None:
         """From the finest picture that has begun: of its newest rows while the stream runs, and else of all."""
         finest = max((index for index, each in enumerate(pictures) if len(each.known)), default=0)
         picture, per_hertz = pictures[finest], np.float32(self.passband.per_hertz)
@@ -179,7 +179,9 @@ class Scope(pg.GraphicsLayoutWidget):
             mean, peak = picture.mean(AVERAGED_ROWS), layers[finest].peak[picture.columns]
         else:
             mean, peak = picture.mean(), picture.peak()
-        if adapts and not self.levels_are_manual:
+        is_due = not (self.feed.is_running and self.levels) or self.frames >= self.adapted + LAYOUT_FRAMES
+        if is_due and not self.levels_are_manual:
+            self.adapted = self.frames
             self.adapt_levels(view, peak - per_hertz)
         self.spectrum.traces.show_traces(picture.view, view, mean - per_hertz, peak - per_hertz)
 
