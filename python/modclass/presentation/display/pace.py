@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 SHORTEST, LONGEST = 0.04, 0.5
 """Seconds from frame to frame."""
-USUAL_SHARE, MODEST_SHARE = 0.5, 0.1
-"""Of one core: what drawing may take, and what it may while the rest of the program keeps the cores busy."""
-BUSY = 0.6
+LEAST_SHARE, MOST_SHARE = 0.1, 0.5
+"""Of one core. Between these, drawing takes a quarter of what the rest of the program leaves of the cores."""
 WATCHED_FRAMES = 25
 
 
@@ -31,5 +30,6 @@ class Pace:
         """Call it at each frame, on the thread that draws."""
         self.frames.append(now)
         wall, drawing, program = (new - old for new, old in zip(now, self.frames[0], strict=True))
-        share = MODEST_SHARE if program - drawing > BUSY * self.cores * wall else USUAL_SHARE
+        left = self.cores - (program - drawing) / (wall or 1)
+        share = min(max(left / 4, LEAST_SHARE), MOST_SHARE)
         return min(max(drawing / max(len(self.frames) - 1, 1) / share, SHORTEST), LONGEST)

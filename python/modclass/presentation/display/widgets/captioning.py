@@ -38,6 +38,7 @@ def caption_of(text: str, colour: str, ratio: float) -> QPixmap:
     with QPainter(pixmap) as painter:
         painter.setFont(font)
         painter.setPen(Qt.GlobalColor.black)
+        painter.drawRect(0, 0, size.width() + 5, size.height() - 1)  # Or it would melt into boxes of its colour.
         painter.drawText(QRectF(0, 0, size.width() + 6, size.height()), Qt.AlignmentFlag.AlignCenter, text)
     return pixmap
 
