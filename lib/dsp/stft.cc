@@ -20,16 +20,12 @@ int checked_size(int size, int hop)
     return size;
 }
 
-MODCLASS_VECTORISED void apply_window(const sample* frame, sample dc, real_view window, samples& windowed)
+MODCLASS_VECTORISED void apply_window(const sample* frame, real_view window, samples& windowed)
 {
     const auto* in = reinterpret_cast<const float*>(frame);
     auto* out = reinterpret_cast<float*>(windowed.data());
-    const float real = dc.real();
-    const float imag = dc.imag();
-    for (size_t n = 0; n < windowed.size(); ++n) {
-        out[2 * n] = (finite_or_zero(in[2 * n]) - real) * window[2 * n];
-        out[2 * n + 1] = (finite_or_zero(in[2 * n + 1]) - imag) * window[2 * n + 1];
-    }
+    for (size_t n = 0; n < window.size(); ++n)
+        out[n] = finite_or_zero(in[n]) * window[n];
 }
 
 // The exponent, plus a polynomial in the mantissa: within 0.001 dB, and fused with the squaring.
@@ -56,22 +52,11 @@ stft::stft(int size, int hop)
 
 size_t stft::frames_in(size_t count) const { return count < d_frame.size() ? 0 : (count - d_frame.size()) / d_hop + 1; }
 
-void stft::transform(const sample* frame, sample dc)
-{
-    apply_window(frame, dc, d_window, d_frame);
-    d_fft(d_frame, d_bins);
-}
-
-void stft::power(const sample* frame, float* row, sample dc)
-{
-    transform(frame, dc);
-    volk_32fc_magnitude_squared_32f(row, d_bins.data(), size());
-}
-
 void stft::decibels(sample_view x, float* rows)
 {
     for (size_t frame = 0; frame < frames_in(x.size()); ++frame) {
-        transform(&x[frame * d_hop], {});
+        apply_window(&x[frame * d_hop], d_window, d_frame);
+        d_fft(d_frame, d_bins);
         write_decibels(d_bins, rows + frame * size());
     }
 }

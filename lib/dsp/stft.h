@@ -10,9 +10,6 @@ class stft
 public:
     static constexpr int largest_size = 1 << 20;
 
-    //! The noise bandwidth of one bin, in bins.
-    static constexpr float noise_bins = 1.5F;
-
     //! \throws std::invalid_argument unless `size` is even and from 4 to largest_size, and `hop` is positive.
     stft(int size, int hop);
 
@@ -22,15 +19,10 @@ public:
     //! How many whole frames `count` samples hold.
     size_t frames_in(size_t count) const;
 
-    //! Writes the size() values of one frame less `dc`.
-    void power(const sample* frame, float* row, sample dc);
-
     //! Writes a row for each whole frame of x, in decibels no lower than -300.
     void decibels(sample_view x, float* rows);
 
 private:
-    void transform(const sample* frame, sample dc);
-
     int d_hop;
     samples d_frame;
     samples d_bins;
