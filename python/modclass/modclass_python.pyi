@@ -112,7 +112,6 @@ class Detection:
     sample_count: int
     occupied: Band
     power: float
-    blocker: float
     iq: Samples
     iq_start: int
     decimation: int
