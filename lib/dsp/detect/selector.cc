@@ -134,7 +134,8 @@ void selector::reconsider(const ladder& spectra, judge& arbiter, bool last)
     box_index known;
     std::erase_if(d_waiting, [&](candidate& waiting) {
         const int64_t age = waiting.judged_at - waiting.first_seen;
-        const bool is_due = waiting.judged_at < ripe_at(waiting, spectra) && ripe_at(waiting, spectra) <= now;
+        const int64_t ripe = ripe_at(waiting, spectra);
+        const bool is_due = waiting.judged_at < ripe && ripe <= now;
         if (!last && !is_due && now < waiting.judged_at + age)
             return false;
         if (!fit(spectra, waiting.place) || !known.add(waiting.place))
