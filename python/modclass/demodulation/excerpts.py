@@ -25,14 +25,9 @@ def can_demodulate(samples: int, modulation: str, rate: float) -> bool:
 
 
 def soft_symbols(
-    iq: Samples,
-    band: native.Band,
-    modulation: str,
-    rate: float,
-    carrier: float | None = None,
-    deviation: float | None = None,
+    iq: Samples, band: native.Band, modulation: str, rate: float, carrier: float | None, deviation: float | None
 ) -> Symbols | None:
-    """None unless the modulation is digital and the excerpt holds a few symbols."""
+    """Of FSK, PSK or OOK. None unless the excerpt holds a few symbols."""
     if not can_demodulate(len(iq), modulation, rate):
         return None
     carrier = band.center if carrier is None else carrier
@@ -42,9 +37,7 @@ def soft_symbols(
         return keyed.pulse_symbols(iq, band, rate, carrier)
     signal = linear.timed(iq, modulation, rate, carrier, linear.roll_off_of(band, rate))
     (soft, instants, present), _ = linear.locked(signal, signal.soft, modulation, band.snr * band.width / rate)
-    if modulation == "4PAM":
-        soft = keyed.on_levels(soft.real, present, 4)
-    elif modulation == "PI4QPSK":
+    if modulation == "PI4QPSK":
         soft = linear.turned(soft, linear.eighths(len(soft), modulation))
     return Symbols(soft, instants, present)
 
