@@ -48,9 +48,9 @@ class Doppler:
         if is_long and not self.is_locked:  # The carrier was measured at another time.
             middle = middle_of(self.removed_from(window), (1 + roll_off) * rate)
             self.frequency += middle / step * (abs(middle) > DISPLACED * rate)
-        signal = timed(self.removed_from(window), modulation, rate, 0, roll_off)
-        if modulation == "OQPSK":  # Its timing has taken the carrier out.
+        if modulation == "OQPSK":  # Its timing takes the carrier out.
             return
+        signal = timed(self.removed_from(window), modulation, rate, 0, roll_off)
         symbols, phase = locked(signal, signal.soft, modulation, snr, 0.45 / CONSTELLATIONS[modulation].harmonic)
         stride = max(min(STRIDE, len(phase) // 4), 1)
         places = window.start + step * symbols.instants[::stride]

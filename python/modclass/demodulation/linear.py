@@ -8,7 +8,7 @@ import numpy as np
 from .. import modclass_python as native
 from ..common.arrays import Samples
 from .constellations import CONSTELLATIONS, RADII, carrier_weights
-from .symbols import RATE_ERROR, Symbols, Times, changes_of, clock_phase, instants_of, power_of, presence
+from .symbols import RATE_ERROR, Flags, Symbols, Times, changes_of, clock_phase, instants_of, power_of, presence
 
 OVERSAMPLING = 3.5
 CLOCK_SPAN = 2048
@@ -89,13 +89,16 @@ def eighths(count: int, modulation: str) -> Times:
     return np.arange(count) * ((modulation == "PI4QPSK") / 8)
 
 
+def presence_of(soft: Samples) -> Flags:
+    return presence(power_of(soft), 16)
+
+
 def locked(
     signal: Timed, soft: Samples, modulation: str, snr: float, reach: float = CARRIER_ERROR
 ) -> tuple[Symbols, Times]:
     """A value for each of the signal's symbols, put on its constellation; and the phase that was taken off each."""
-    power = power_of(soft)
-    present = presence(power, 16)
-    soft = soft / (math.sqrt(power @ present / max(present.sum(), 1)) + 1e-30)
+    present = presence_of(soft)
+    soft = soft / (math.sqrt(power_of(soft) @ present / max(present.sum(), 1)) + 1e-30)
     phase = eighths(len(soft), modulation)
     if modulation != "OQPSK":
         phase += carrier_phase(turned(soft, -phase) if phase[-1] else soft, modulation, snr, reach)
