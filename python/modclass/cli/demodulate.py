@@ -99,8 +99,10 @@ def demodulated(
 
 def values_of(result: "Demodulated") -> dict[str, object]:
     """A complex symbol is a pair."""
+    from ..common.arrays import text_of
+
     soft = result.soft.view("f4").reshape(-1, 2) if result.soft.dtype.kind == "c" else result.soft
-    return {"soft": soft.astype(float).round(3).tolist(), "bits": (result.bits + ord("0")).tobytes().decode()}
+    return {"soft": soft.astype(float).round(3).tolist(), "bits": text_of(result.bits)}
 
 
 def describe(signal: "Signal", result: "Demodulated") -> list[str]:

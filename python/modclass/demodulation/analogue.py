@@ -5,12 +5,11 @@ import math
 import numpy as np
 
 from .. import modclass_python as native
-from ..common.arrays import Reals, Samples
+from ..common.arrays import Reals, Samples, power_of
 from ..signals import Signal
 from .linear import turned
 from .results import Demodulated
 from .sidebands import CarrierSearch
-from .symbols import power_of
 from .tuner import Baseband
 
 AUDIO_RATE = 48_000

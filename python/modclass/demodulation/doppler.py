@@ -4,10 +4,9 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from .. import modclass_python as native
-from ..common.arrays import Samples
+from ..common.arrays import Samples, power_of
 from .constellations import CONSTELLATIONS
 from .linear import eighths, locked, timed, turned
-from .symbols import power_of
 from .tuner import Baseband
 
 STRIDE = 128

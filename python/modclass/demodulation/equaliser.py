@@ -4,10 +4,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from .. import modclass_python as native
-from ..common.arrays import Samples
+from ..common.arrays import Samples, power_of
 from .constellations import CONSTELLATIONS, Constellation
 from .linear import Timed, locked, presence_of, turned
-from .symbols import Flags, Symbols, power_of
+from .symbols import Flags, Symbols
 
 TAPS = 25
 SYMBOLS_PER_TAP = 12

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from ..common.arrays import text_of
 from ..common.files import replacing
 from ..signals import Signal
 from .demodulator import is_voice, modulation_of, obstacle_of
@@ -27,7 +28,7 @@ def write_audio(path: Path, result: Demodulated) -> None:
 
 def write_bits(path: Path, result: Demodulated) -> None:
     with replacing(path) as scratch:
-        scratch.write_bytes(b"".join((row + ord("0")).tobytes() + b"\n" for row in result.rows))
+        scratch.write_text("".join(f"{text_of(row)}\n" for row in result.rows))
 
 
 def packages_of(pulses_us: Times) -> Iterator[list[tuple[int, int]]]:

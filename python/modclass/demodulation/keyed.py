@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import modclass_python as native
-from ..common.arrays import Reals, Samples
-from .symbols import Flags, Symbols, Times, changes_of, clock_phase, instants_of, power_of, presence, sampled
+from ..common.arrays import Reals, Samples, power_of
+from .symbols import Flags, Symbols, Times, changes_of, clock_phase, instants_of, presence, sampled
 
 OVERSAMPLING = 4
 CLOCK_SPAN = 384

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import modclass_python as native
-from ..common.arrays import Samples
+from ..common.arrays import Samples, power_of
 from .constellations import CONSTELLATIONS, RADII, carrier_weights
-from .symbols import RATE_ERROR, Flags, Symbols, Times, changes_of, clock_phase, instants_of, power_of, presence
+from .symbols import RATE_ERROR, Flags, Symbols, Times, changes_of, clock_phase, instants_of, presence
 
 OVERSAMPLING = 3.5
 CLOCK_SPAN = 2048

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..common.arrays import Indices
+from ..common.arrays import Indices, power_of
 from ..labels import TONES
 from .constellations import CONSTELLATIONS, gray
 
@@ -27,7 +27,7 @@ def decide(soft: NDArray[Any], modulation: str) -> tuple[Indices, NDArray[Any]]:
 def error_ratio(soft: NDArray[Any], modulation: str) -> float:
     """The power of the errors over that of the decisions."""
     _, ideal = decide(soft, modulation)
-    return float((np.square(np.abs(soft - ideal)).sum() + 1e-9) / (np.square(np.abs(ideal)).sum() + 1e-9))
+    return float((power_of(soft - ideal).sum() + 1e-9) / (power_of(ideal).sum() + 1e-9))
 
 
 def bits_of(numbers: Indices, modulation: str) -> NDArray[np.uint8]:

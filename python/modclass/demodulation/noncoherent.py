@@ -5,12 +5,12 @@ from itertools import pairwise
 import numpy as np
 
 from .. import modclass_python as native
-from ..common.arrays import Samples
+from ..common.arrays import Samples, power_of
 from . import keyed
 from .mapping import error_ratio
 from .pulses import Sliced, runs_of, sliced_frequency
 from .sequences import detect_sequences
-from .symbols import Symbols, power_of, presence
+from .symbols import Symbols, presence
 
 DOUBTFUL_SHARE = 0.08
 """A clock that puts more of the symbols near the threshold does not fit the edges."""

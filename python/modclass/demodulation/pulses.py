@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import modclass_python as native
-from ..common.arrays import Reals, Samples
+from ..common.arrays import Reals, Samples, power_of
 from .keyed import Channel, channel_of, on_and_off
-from .symbols import Flags, Symbols, Times, power_of, presence, sampled
+from .symbols import Flags, Symbols, Times, presence, sampled
 
 WIDE = 4
 """Half the width of the filter that keeps edges sharp, over the rate."""

@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from .. import modclass_python as native
-from ..common.arrays import Samples
+from ..common.arrays import Samples, peak_offset
 
 FRAME_SECONDS = 0.04
 LOWEST_PITCH, HIGHEST_PITCH = 70, 400
@@ -30,7 +30,7 @@ def pitches_of(spectra: Values, rate: float) -> tuple[Values, NDArray[np.complex
     before, peak, after = (lags[np.arange(len(lags)), lag + step] for step in (-1, 0, 1))
     is_voiced = np.abs(peak) > np.maximum(np.maximum(np.abs(before), np.abs(after)), VOICED)
     lag, before, peak, after = (each[is_voiced] for each in (lag, before, peak, after))
-    between = (np.abs(after) - np.abs(before)) / (2 * np.abs(peak) - np.abs(before) - np.abs(after)) / 2
+    between = peak_offset(np.abs(before), np.abs(peak), np.abs(after))
     return (lag + between) / rate, peak * np.abs(peak) * np.exp(0.5j * between * np.angle(after * before.conj()))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import modclass_python as native
-from ..common.arrays import Reals
+from ..common.arrays import Reals, power_of
 
 Times = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -26,10 +26,6 @@ class Symbols(NamedTuple):
     """The middle of each, in samples of the input."""
     present: Flags
     """False where the signal is off, as it is between time slots."""
-
-
-def power_of(iq: NDArray[Any]) -> Reals:
-    return np.square(np.abs(iq))
 
 
 def presence(power: Reals, span: float) -> Flags:
@@ -56,7 +52,7 @@ def changes_of(x: NDArray[Any], lag: float) -> Reals:
     """The power of the difference between the samples about `lag` before and after each."""
     reach = max(round(lag), 1)
     changes = np.zeros(len(x), np.float32)
-    changes[reach:-reach] = np.square(np.abs(x[2 * reach :] - x[: -2 * reach]))
+    changes[reach:-reach] = power_of(x[2 * reach :] - x[: -2 * reach])
     return changes
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..common.arrays import Indices
+from ..common.arrays import Indices, text_of
 from ..demodulation.excerpts import soft_symbols
 from ..demodulation.symbols import Times
 from ..labels import TONES
@@ -60,10 +60,6 @@ class Digits:
 def pairs_in(firsts: Indices, seconds: Indices, base: int) -> Indices:
     """How often each digit is followed by each."""
     return np.bincount(firsts * base + seconds, minlength=base**2).reshape(base, base)
-
-
-def text_of(values: Indices) -> str:
-    return (values + ord("0")).astype(np.uint8).tobytes().decode()
 
 
 def decided(soft: NDArray[np.complex64], alphabet: Alphabet) -> list[Indices]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import modclass_python as native
-from ..common.arrays import Samples
+from ..common.arrays import Samples, peak_offset, power_of
 
 NEIGHBOURS = 48
 """The floor is measured over this many bins on each side, besides those that are searched."""
@@ -34,14 +34,14 @@ def strongest_line(x: NDArray[Any], low: float, high: float) -> Line:
         return Line()
     tuned, ratio = native.select_band(x.astype(np.complex64, copy=False), center, around, 1.3 * around, 2.6 * around)
     size = fast_size(4 * len(tuned))
-    power, offsets = np.square(np.abs(np.fft.fft(tuned, size))), np.fft.fftfreq(size, 1.0) * ratio
+    power, offsets = power_of(np.fft.fft(tuned, size)), np.fft.fftfreq(size, 1.0) * ratio
     # A slope makes the mean of the whole too low for one side.
     floor = max(np.median(power[(side * offsets >= 0) & (side * offsets <= around)]) for side in (1, -1)) / math.log(2)
     peak = int(np.where(np.abs(offsets) <= reach, power, 0).argmax())
     if not floor > 0:
         return Line()
     before, top, after = np.sqrt(power.take([peak - 1, peak, peak + 1], mode="wrap")).tolist()
-    nudge = 0.5 * (after - before) / (2 * top - before - after) if top > max(before, after) else 0
+    nudge = peak_offset(before, top, after) if top > max(before, after) else 0
     floor_bins = around * len(x) / 2  # A median is worth a mean of half as many.
     strength = floor_bins * math.log1p(top * top / floor / floor_bins) - math.log(4 * reach * len(x))
     return Line(center + float(offsets[peak]) + nudge * ratio / size, top / len(tuned), strength)

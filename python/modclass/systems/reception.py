@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from .. import modclass_python as native
-from ..common.arrays import Samples
+from ..common.arrays import Samples, power_of
 from ..demodulation.excerpts import envelope_of, frequency_of
 
 LEAST_AM_WIDTH = 7000
@@ -68,6 +68,6 @@ class Reception:
         if self.rate < 2 * SPEECH_BAND[0] or self.duration < SHORTEST_MESSAGE:
             return None
         speech = self.around(*SPEECH_BAND)
-        power = np.square(np.abs(speech.iq))
+        power = power_of(speech.iq)
         power /= power.max() + 1e-30
         return speech if len(power) * (power @ power) < STEADY * power.sum() ** 2 else None

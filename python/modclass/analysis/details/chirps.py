@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ... import modclass_python as native
-from ...common.arrays import Samples
+from ...common.arrays import Samples, power_of
 from ...signals import Details
 from ...systems.chance import CONFIRMING
 from ...systems.lines import fast_size
@@ -26,7 +26,7 @@ def beat(iq: Samples, lag: int, sweep: float) -> tuple[float, float]:
     """
     product = iq[lag:] * iq[:-lag].conj()
     size = fast_size(2 * len(product))
-    power = np.fft.fftshift(np.square(np.abs(np.fft.fft(product, size)))).astype(np.float32)
+    power = np.fft.fftshift(power_of(np.fft.fft(product, size))).astype(np.float32)
     span = max(size / sweep, 2)
     peak = int(native.moving_mean(power, span).argmax())
     near = np.arange(max(round(peak - 1.5 * span), 0), min(round(peak + 1.5 * span) + 1, size))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ... import modclass_python as native
+from ...common.arrays import power_of
 from ...model import Model
 from ...signals import Details
 from ...systems.lines import strongest_line
@@ -38,7 +39,7 @@ def ctcss_details(waveform: Reception) -> Details:
     if waveform.duration < SHORTEST_CTCSS or waveform.rate < 1000:
         return {}
     low = waveform.around(160, 220)
-    power = np.square(np.abs(np.fft.fft(low.iq, size := 16 * len(low.iq))))
+    power = power_of(np.fft.fft(low.iq, size := 16 * len(low.iq)))
     frequency = 160 + float(np.fft.fftfreq(size, 1.0)[power.argmax()]) * low.rate
     tone = float(CTCSS[np.abs(CTCSS - frequency).argmin()])
     if abs(frequency / tone - 1) > CTCSS_ERROR:

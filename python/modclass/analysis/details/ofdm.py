@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...common.arrays import Samples
+from ...common.arrays import Samples, peak_offset, power_of
 from ...signals import Details
 from ...systems.lines import fast_size, prefix_line
 from ...systems.reception import Reception
@@ -45,7 +45,7 @@ def ofdm_details(reception: Reception) -> Details:
     if end < 2 * first:
         return {}
     iq = iq - iq.mean()
-    likeness = np.abs(np.fft.ifft(np.square(np.abs(np.fft.fft(iq, fast_size(len(iq) + end)))))[:end])
+    likeness = np.abs(np.fft.ifft(power_of(np.fft.fft(iq, fast_size(len(iq) + end))))[:end])
     inner = likeness[first:-1]
     is_peak = (inner > likeness[first - 1 : -2]) & (inner >= likeness[first + 1 :])
     lags = first + np.flatnonzero(is_peak & (np.square(inner) > LEAST_PEAK * np.square(np.median(inner)) / np.log(2)))
@@ -53,8 +53,7 @@ def ofdm_details(reception: Reception) -> Details:
     trials = [(lag, iq) for lag in tried] + [(lag, part) for lag in tried[:1] for part in packets(iq, lag)]
     for lag, part in trials:
         if symbol := symbol_length(part, lag):
-            before, top, after = np.square(likeness[lag - 1 : lag + 2]).tolist()
-            useful = lag + 0.5 * (after - before) / (2 * top - before - after)
+            useful = lag + peak_offset(*np.square(likeness[lag - 1 : lag + 2]).tolist())
             return {
                 "subcarrier_spacing_hz": reception.rate / useful,
                 "cyclic_prefix_s": (symbol - useful) / reception.rate,

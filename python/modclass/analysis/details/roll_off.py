@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...common.arrays import power_of
 from ...signals import Details
 from ...systems.reception import Reception
 
@@ -18,7 +19,7 @@ def roll_off_details(reception: Reception, symbol_rate_hz: float) -> Details:
     if len(iq) * rate < FEWEST_SYMBOLS or not 8 / BINS < rate < 0.8:
         return {}
     frames = iq[: len(iq) // BINS * BINS].reshape(-1, BINS) * np.hanning(BINS).astype(np.float32)
-    density = np.square(np.abs(np.fft.fft(frames))).mean(0)
+    density = power_of(np.fft.fft(frames)).mean(0)
     offsets = np.abs((np.fft.fftfreq(BINS, 1.0) - reception.center + 0.5) % 1 - 0.5)
     is_passed = offsets < max(0.58 * band.width, 0.55 * rate)
     density, offsets = density[is_passed], offsets[is_passed] / rate

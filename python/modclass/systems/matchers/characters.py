@@ -10,8 +10,9 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from ...common.arrays import text_of
 from ..chance import binomial_strength
-from ..digits import Digits, text_of
+from ..digits import Digits
 from ..matches import Match
 from .base import Name, SymbolMatcher, require_bits
 

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from ... import modclass_python as native
-from ...common.arrays import Samples
+from ...common.arrays import Samples, power_of
 from ..chance import correlation_strength
 from ..matches import Match
 from ..reception import Reception
@@ -43,9 +43,9 @@ def shifts_strength(chips: Samples, factor: int, snr: float) -> float:
         return 0
     chips = chips[: count * window]
     chirp = np.resize(np.exp(1j * np.pi * np.arange(size) ** 2 / size), len(chips))
-    energies = window * np.square(np.abs(chips)).reshape(count, window).sum(1) + 1e-30
+    energies = window * power_of(chips).reshape(count, window).sum(1) + 1e-30
     for reference in (chirp.conj(), chirp):
-        power = np.square(np.abs(np.fft.fft((chips * reference).reshape(count, window), 2 * size)))
+        power = power_of(np.fft.fft((chips * reference).reshape(count, window), 2 * size))
         shares, shifts = power.max(1) / energies, power.argmax(1) / 2
         is_clear = shares > max(LEAST_SHARE * snr / (1 + snr), 12 / window if window > 24 else 0.7)
         seen.append(int(is_clear.sum()))

@@ -10,8 +10,8 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from ...common.arrays import Indices
-from ..digits import Digits, text_of
+from ...common.arrays import Indices, text_of
+from ..digits import Digits
 from ..matches import MOST_MATCHES, Match
 from ..notation import ANY, parse_word
 from .base import Name, SymbolMatcher, Word, require_bits

@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from pydantic import Field
 
 from ... import modclass_python as native
-from ...common.arrays import Indices, Samples
+from ...common.arrays import Indices, Samples, power_of
 from ..chance import correlation_strength
 from ..lines import fast_size
 from ..matches import Match, Timing
@@ -121,6 +121,6 @@ def strongest_rows(rows: Indices, values: Samples, sequence: Samples) -> dict[in
     known = np.count_nonzero(sequence)
     values = values * sequence.conj()
     peaks = np.square(np.abs(np.fft.fft(values, fast_size(3 * len(sequence)))).max(1))
-    shares = peaks / (known * np.square(np.abs(values)).sum(1) + 1e-30)
+    shares = peaks / (known * power_of(values).sum(1) + 1e-30)
     strengths = {int(rows[index]): correlation_strength(float(shares[index]), known) for index in shares.argsort()}
     return {row: strength for row, strength in strengths.items() if strength > LEAST_STRENGTH}
