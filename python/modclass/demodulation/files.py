@@ -11,6 +11,7 @@ from ..common.arrays import text_of
 from ..common.files import replacing
 from ..signals import Signal
 from .demodulator import is_voice, modulation_of, obstacle_of
+from .line_codes import widths_and_gaps
 from .results import Demodulated
 from .symbols import Times
 
@@ -35,11 +36,11 @@ def packages_of(pulses_us: Times) -> Iterator[list[tuple[int, int]]]:
     """Of each pulse's width and the gap after it."""
     package: list[tuple[int, int]] = []
     widest = 0.0
-    for (rise, fall), following in zip(pulses_us, np.append(pulses_us[1:, 0], np.inf), strict=False):
-        widest = max(widest, fall - rise)
+    for width, gap in zip(*widths_and_gaps(pulses_us), strict=True):
+        widest = max(widest, width)
         limit = min(max(GAP_RATIO * widest, SHORTEST_BREAK_US), LONGEST_GAP_US)
-        package.append((round(fall - rise), round(min(max(following - fall, 0), limit + 1))))
-        if following - fall > limit or len(package) == MOST_PULSES - 1:
+        package.append((round(width), round(min(max(gap, 0), limit + 1))))
+        if gap > limit or len(package) == MOST_PULSES - 1:
             yield package
             package, widest = [], 0
 
