@@ -28,9 +28,9 @@ class Verdict(NamedTuple):
         """What it is measured and demodulated as."""
         return self.card.modulation_of(self.likeliest) if self.family else None
 
-    def share_of(self, *families: str) -> float:
-        """The probability that it is in one of these."""
-        return float(self.probabilities[[self.card.family_of(label) in families for label in self.card.labels]].sum())
+    def share_of(self, family: str) -> float:
+        """The probability that it is in that family."""
+        return float(self.probabilities[[self.card.family_of(label) == family for label in self.card.labels]].sum())
 
 
 def decide(probabilities: Reals, card: Card) -> Verdict:

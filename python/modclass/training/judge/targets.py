@@ -11,8 +11,6 @@ from ...synth.bands import Band
 from ...synth.basics import Array, fast_length, frequencies, low_pass
 from ...synth.traffic import Transmission
 
-TARGETS = ("whole", "part", "backdrop", "hang", "noise")
-"""The last two are logarithms, and NaN where they are not known."""
 LONGEST_TRANSFORM = 1 << 15
 FORESIGHT = 300
 """In cycles of a signal's bandwidth."""
@@ -137,7 +135,7 @@ def mean_between(values: Array, first: Array, end: Array) -> Array:
 
 
 def targets(boxes: Boxes, band: Band) -> Reals:
-    """[boxes, TARGETS]"""
+    """[boxes, 5]: whole, part, backdrop, hang and noise. The last two are logarithms, and NaN where not known."""
     count, width, floor = len(boxes.start), boxes.high - boxes.low, band.floor
     fits = np.zeros((len(band.transmissions) + 1, 3, count))
     for index, sent in enumerate(band.transmissions):
