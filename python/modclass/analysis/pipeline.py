@@ -64,11 +64,14 @@ class Pipeline:
 
     def concluded(self, signals: Iterable[Signal]) -> list[Signal]:
         """As `in_order`, once all of the input has been run, and so with how long that was."""
+        return [
+            replace(signal, recorded_s=self.recorded[self.segments[self.segment_of(signal)][1]])
+            for signal in in_order(signals)
+        ]
 
-        def tuning_of(signal: Signal) -> Tuning:
-            return self.segments[bisect_right(self.segments, signal.sample_start, lo=1, key=itemgetter(0)) - 1][1]
-
-        return [replace(signal, recorded_s=self.recorded[tuning_of(signal)]) for signal in in_order(signals)]
+    def segment_of(self, signal: Signal) -> int:
+        """Its index in `segments`."""
+        return bisect_right(self.segments, signal.sample_start, lo=1, key=itemgetter(0)) - 1
 
     def begin(self, tuning: Tuning) -> None:
         """Starts a capture segment, for a caller that is handed its samples and so cannot use run()."""

@@ -1,5 +1,4 @@
 import json
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -82,18 +81,16 @@ def demodulated(
     segments = recording.stretches
     piped = list(recording.chunks(segments[0])) if recording.sample_count is None else None
     found: list[Signal] = []
-    bounds = [0]
     for segment in segments:
         found += (signal for signal, _ in pipeline.run(piped or recording.chunks(segment), segment.tuning))
-        bounds.append(pipeline.detector.position * (1 + segment.tuning.is_real))
     signals = [signal for signal in in_order(found) if wanted in (None, signal.id)]
     within = defaultdict(list)
     for signal in signals:
-        within[min(bisect_right(bounds, signal.sample_start), len(segments)) - 1].append(signal)
+        within[pipeline.segment_of(signal)].append(signal)
     return signals, (
         outcome
         for number, each in within.items()
-        for outcome in demodulate_all(piped or recording.chunks(segments[number]), each, bounds[number])
+        for outcome in demodulate_all(piped or recording.chunks(segments[number]), each, pipeline.segments[number][0])
     )
 
 
