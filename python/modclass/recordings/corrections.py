@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from .sigmf_metadata import Fields, number, whole_number
+from .sigmf_metadata import Fields, edges_of, start_of, whole_number
 
 CHECKSUM = "modclass:checksum"
 LEAST_OVERLAP = 0.25
@@ -30,8 +30,8 @@ def is_untouched(annotation: Fields) -> bool:
 
 def corners(annotation: Fields) -> tuple[float, float, float, float]:
     """Its first sample and lower edge, and then its end and upper edge."""
-    start = whole_number(annotation, "core:sample_start")
-    low, high = (number(annotation, f"core:freq_{edge}_edge") for edge in ("lower", "upper"))
+    start = start_of(annotation)
+    low, high = edges_of(annotation)
     end = start + whole_number(annotation, "core:sample_count")
     return start, -math.inf if low is None else low, end, math.inf if high is None else high
 

@@ -16,8 +16,8 @@ from ..errors import RecordingError, one_line
 from ..signals import RECORD_FIELDS
 from .log_schema import Logged
 from .logs import KINDS, LONGEST_RECORD, TELLTALE_FIELDS, CsvLog, csv_rows, from_cell
-from .sigmf_log import SigmfLog, add, is_log, journal_of, read_journal
-from .sigmf_metadata import Fields, number, read_metadata, samples_of, whole_number
+from .sigmf_log import SigmfLog, add_journal, is_log, journal_of
+from .sigmf_metadata import Fields, edges_of, number, read_metadata, samples_of, start_of
 from .sigmf_writer import GENERATOR
 
 T = TypeVar("T")
@@ -77,13 +77,13 @@ def csv_records(path: Path, damage: Damage) -> Iterator[Logged]:
 
 
 def sigmf_records(metadata: Fields, damage: Damage) -> Iterator[Logged]:
-    captures = sorted(metadata["captures"], key=lambda each: whole_number(each, "core:sample_start")) or [{}]
-    starts = [whole_number(each, "core:sample_start") for each in captures]
+    captures = sorted(metadata["captures"], key=start_of) or [{}]
+    starts = [start_of(each) for each in captures]
     rate = number(metadata["global"], "core:sample_rate")
 
     def parse(box: Fields) -> Logged:
-        low, high = (number(box, f"core:freq_{edge}_edge") or 0 for edge in ("lower", "upper"))
-        middle, start = (low + high) / 2, whole_number(box, "core:sample_start")
+        low, high = (edge or 0 for edge in edges_of(box))
+        middle, start = (low + high) / 2, start_of(box)
         tuned = number(box, "modclass:tuned_hz")
         if "modclass:tuned_hz" not in box:
             tuned = number(captures[max(bisect_right(starts, start) - 1, 0)], "core:frequency")
@@ -115,8 +115,7 @@ def logged_in(name: str, damage: Damage) -> Iterator[Logged] | None:
         return json_records(name, damage) if kind or name == "-" else None
     metadata = read_metadata(path)
     if is_log(metadata):
-        for entry in read_journal(journal_of(path)):
-            add(metadata, *entry)
+        add_journal(metadata, journal_of(path))
     elif samples_of(path, metadata).exists() or not any(map(is_ours, metadata["annotations"])):
         return None
     return sigmf_records(metadata, damage)

@@ -12,7 +12,7 @@ from ..common.files import has_content, rewriting, turn_at
 from ..errors import RecordingError
 from ..signals import Signal, Tuning
 from .corrections import CHECKSUM
-from .sigmf_metadata import Fields, MetadataTooLarge, pair_of, read_metadata, whole_number
+from .sigmf_metadata import Fields, MetadataTooLarge, pair_of, read_metadata, start_of
 from .sigmf_writer import GENERATOR, annotation, capture, metadata_text, new_metadata
 
 REST_PER_SAVE = 20
@@ -64,8 +64,13 @@ def add(metadata: Fields, box: Fields, rate: float | None, tuned: float | None, 
     metadata["annotations"].append(box)
     if not captures:
         captures.append(capture(Tuning(None, tuned, Tuning(rate, None, seconds, start).seconds_at(0))))
-    elif captures[-1].get("core:frequency") != tuned and start > whole_number(captures[-1], "core:sample_start"):
+    elif captures[-1].get("core:frequency") != tuned and start > start_of(captures[-1]):
         captures.append(capture(Tuning(None, tuned, seconds, start)))
+
+
+def add_journal(metadata: Fields, journal: Path) -> None:
+    for entry in read_journal(journal):
+        add(metadata, *entry)
 
 
 class SigmfLog:
@@ -123,8 +128,7 @@ class SigmfLog:
         with turn_at(self.journal), turn_at(self.path):
             began = time.monotonic()
             metadata = read_log(self.path)
-            for entry in read_journal(self.journal):
-                add(metadata, *entry)
+            add_journal(metadata, self.journal)
             samples, beside = pair_of(self.first)[1], pair_of(self.path)[1]
             if samples.exists() and not beside.exists():
                 beside.symlink_to(samples.name)

@@ -102,10 +102,19 @@ def whole_number(fields: Fields, key: str, default: int = 0) -> int:
     return default if value is None else int(value)
 
 
+def start_of(fields: Fields) -> int:
+    """Of a capture or an annotation."""
+    return whole_number(fields, "core:sample_start")
+
+
+def edges_of(annotation: Fields) -> tuple[float | None, float | None]:
+    return number(annotation, "core:freq_lower_edge"), number(annotation, "core:freq_upper_edge")
+
+
 def origin_of(metadata: Fields) -> int:
     """The index that the metadata gives to the first sample. Some writers count from core:offset, and some from 0."""
     offset = whole_number(metadata["global"], "core:offset")
-    return offset if all(whole_number(each, "core:sample_start") >= offset for each in metadata["captures"]) else 0
+    return offset if all(start_of(each) >= offset for each in metadata["captures"]) else 0
 
 
 def samples_of(meta: Path, metadata: Fields) -> Path:

@@ -13,7 +13,17 @@ from . import sdrangel
 from .encodings import Encoding
 from .names import utc_seconds
 from .recording import CHUNK_BYTES, Opener, Recording, Section, read_extent, segments_from
-from .sigmf_metadata import OWN_RATE, Fields, number, origin_of, pair_of, read_metadata, samples_of, whole_number
+from .sigmf_metadata import (
+    OWN_RATE,
+    Fields,
+    number,
+    origin_of,
+    pair_of,
+    read_metadata,
+    samples_of,
+    start_of,
+    whole_number,
+)
 
 MOST_CHANNELS = 4096
 DATETIME = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d):(\d\d(?:\.\d+)?)(?:Z|\+00:?00)?", re.IGNORECASE)
@@ -33,10 +43,8 @@ def sections_of(metadata: Fields, sample_size: int, file_size: int, notes: list[
     if rate is not None and rate < 0:
         raise RecordingError(f"core:sample_rate is negative: {rate:g}")
     origin = origin_of(metadata)
-    captures: list[Fields] = sorted(
-        metadata["captures"] or [{}], key=lambda capture: whole_number(capture, "core:sample_start")
-    )
-    starts = [whole_number(capture, "core:sample_start") - origin for capture in captures]
+    captures: list[Fields] = sorted(metadata["captures"] or [{}], key=start_of)
+    starts = [start_of(capture) - origin for capture in captures]
     if starts[0] > 0:
         captures, starts = [{}, *captures], [0, *starts]
 

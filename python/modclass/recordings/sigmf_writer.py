@@ -19,6 +19,7 @@ from .sigmf_metadata import (
     pair_of,
     read_metadata,
     samples_of,
+    start_of,
     whole_number,
 )
 
@@ -86,7 +87,7 @@ def metadata_text(metadata: Fields) -> str:
     fields = dict(metadata["global"])
     others = [each for each in fields.get("core:extensions") or [] if not is_our_extension(each)]
     fields["core:extensions"] = [*others, EXTENSION]
-    annotations = sorted(metadata["annotations"], key=lambda each: whole_number(each, "core:sample_start"))
+    annotations = sorted(metadata["annotations"], key=start_of)
     text = json.dumps(metadata | {"global": fields, "annotations": annotations}, indent=2) + "\n"
     if len(text) > LARGEST_METADATA:
         raise MetadataTooLarge(

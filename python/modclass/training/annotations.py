@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..errors import RecordingError
 from ..labels import LABELS, UNKNOWN
 from ..recordings import Recording
-from ..recordings.sigmf_metadata import Fields, number, origin_of, whole_number
+from ..recordings.sigmf_metadata import Fields, edges_of, origin_of, start_of, whole_number
 from ..signals import Tuning
 from ..synth import Truth
 
@@ -27,12 +27,12 @@ def tuning_at(recording: Recording, sample: int) -> Tuning:
 
 
 def read_truth(recording: Recording, fields: Fields) -> Truth:
-    start = whole_number(fields, "core:sample_start") - origin_of(recording.metadata)
+    start = start_of(fields) - origin_of(recording.metadata)
     total = recording.sample_count or 0
     if not 0 <= start < total:
         raise RecordingError(f"an annotation starts at sample {start}, outside its {total} samples")
     tuning = tuning_at(recording, start)
-    low, high = (number(fields, f"core:freq_{edge}_edge") for edge in ("lower", "upper"))
+    low, high = edges_of(fields)
     offset, width = 0.0, 1.0
     if low is not None and high is not None:
         # SigMF has edges on the air where the tuning is known, but many programs write them about 0 all the same.
