@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import RecordingError
-from .opening import Overrides, open_all
+from .opening import Name, Overrides, open_all
 from .recording import Recording
 from .sigmf_metadata import pair_of
 
@@ -32,3 +32,13 @@ def open_each(names: Iterable[str], overrides: Overrides) -> tuple[list[Recordin
 
     errors = [error for name, error in refused.values() if Path(os.path.realpath(name)) not in described]
     return list(filter(is_new, opened)), errors
+
+
+def identity(recording: Recording) -> tuple[object, ...]:
+    """The same for either file of a pair."""
+    return (*(file.resolve() for file in recording.files[-1:]), recording.is_wrapped and recording.name)
+
+
+def open_recordings(paths: Iterable[Name]) -> list[Recording]:
+    """Each once, though a glob gives both files of a pair."""
+    return list({identity(recording): recording for path in paths for recording in open_all(path)}.values())

@@ -1,6 +1,5 @@
 """Choosing the reader for a file, and adding what its name and its user tell."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -157,13 +156,3 @@ def open_recording(path: Name, overrides: Overrides | None = None) -> Recording:
     if others:
         raise RecordingError(f"{path}: it holds {1 + len(others)} recordings; name one, as in {first.name}")
     return first
-
-
-def identity(recording: Recording) -> tuple[object, ...]:
-    """The same for either file of a pair."""
-    return (*(file.resolve() for file in recording.files[-1:]), recording.is_wrapped and recording.name)
-
-
-def open_recordings(paths: Iterable[Name]) -> list[Recording]:
-    """Each once, though a glob gives both files of a pair."""
-    return list({identity(recording): recording for path in paths for recording in open_all(path)}.values())
