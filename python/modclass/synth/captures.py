@@ -40,6 +40,11 @@ class Capture:
     iq: Samples
     signals: tuple[Truth, ...]
 
+    @property
+    def whole_band_snr_db(self) -> float:
+        """That of its one signal; NaN for noise."""
+        return next((truth.snr_db + 10 * math.log10(truth.bandwidth) for truth in self.signals), math.nan)
+
 
 @dataclass(frozen=True)
 class Conditions:

@@ -1,6 +1,5 @@
 """Sets of labelled frames."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,14 +67,9 @@ def synthesise(
 ) -> Frames:
     """The labels take turns."""
     rng = np.random.default_rng(seed)
-    iq, turns, snr = (
-        np.empty((count, samples), np.complex64),
-        np.resize(labels, count),
-        np.full(count, np.nan, np.float32),
-    )
+    turns = np.resize(labels, count)
+    iq, snr = np.empty((count, samples), np.complex64), np.empty(count, np.float32)
     for row, label in enumerate(turns.tolist()):
         made = capture(rng, label, samples, conditions)
-        iq[row] = made.iq
-        for truth in made.signals:
-            snr[row] = truth.snr_db + 10 * math.log10(truth.bandwidth)
+        iq[row], snr[row] = made.iq, made.whole_band_snr_db
     return Frames(iq, turns, snr)

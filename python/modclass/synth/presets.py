@@ -36,9 +36,7 @@ def challenge(rng: Generator, count: int) -> Frames:
     receiver faults."""
     labels = np.resize(LABELS, count)
     made = [capture(rng, label, 1024, CHALLENGE) for label in labels.tolist()]
-    snr = [
-        each.signals[0].snr_db + 10 * np.log10(each.signals[0].bandwidth) if each.signals else np.nan for each in made
-    ]
+    snr = [each.whole_band_snr_db for each in made]
     return Frames(np.stack([tuned_in(rng, each) for each in made]), labels, np.array(snr, np.float32))
 
 
