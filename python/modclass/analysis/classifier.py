@@ -164,9 +164,6 @@ class Classifier:
         offset, width = band_of(band, reading, rate)
         own = track.emitter if track.emitter and len(track.emitter.channels) == 1 else None
         number, inquiry = (own.id, own.inquiry) if own else (next(self.emitter_ids), Inquiry())
-        evidence, channel, starts = (
-            evidence._replace(specimens=()),
-            Channel(tuned + offset, width),
-            (track.start / rate,),
-        )
+        evidence = evidence._replace(specimens=())
+        channel, starts = Channel(tuned + offset, width), (track.start / rate,)
         return Emitter(number, evidence, verdict, channel, reading, (channel,), (reading,), starts, inquiry)

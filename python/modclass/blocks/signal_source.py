@@ -47,13 +47,8 @@ class signal_source(Player):
             if not low <= value <= high:
                 raise ValueError(f"{name} must be from {low} to {high}, not {value}")
         super().__init__()
-        self.signals, self.dwell, self.bandwidth, self.impaired, self.seed = (
-            signals,
-            int(dwell),
-            bandwidth,
-            impaired,
-            seed,
-        )
+        self.signals, self.dwell, self.seed = signals, int(dwell), seed
+        self.bandwidth, self.impaired = bandwidth, impaired
         self.set_labels(labels)
         self.set_snr_db(snr_db)
 
@@ -81,16 +76,13 @@ class signal_source(Player):
                 made = solo(rng, labels[0], self.dwell, self.snr_db, self.bandwidth, self.impaired)
             else:
                 made = scene(rng, labels, self.dwell, (self.snr_db, self.snr_db), impaired=self.impaired)
-            tags = [(truth.start, LABEL, pmt.intern(truth.label)) for truth in made.signals] or [
-                (0, LABEL, pmt.intern(NOISE))
-            ]
+            starts = [(truth.start, truth.label) for truth in made.signals] or [(0, NOISE)]
+            tags = [(start, LABEL, pmt.intern(label)) for start, label in starts]
             tags += [
                 (truth.start, TRUTH, pmt.to_pmt({key: value for key, value in asdict(truth).items() if key != "start"}))
                 for truth in made.signals
             ]
             # The gain depends on the settings alone, so that the floor holds still from one draw to the next.
             typical = math.sqrt(1 + 10 ** (self.snr_db / 10) * (self.bandwidth if self.signals == 1 else 0.4))
-            yield (
-                made.iq * np.float32(PEAK / max((4.5 if self.signals == 1 else 12) * typical, np.abs(made.iq).max())),
-                tags,
-            )
+            loudest = max((4.5 if self.signals == 1 else 12) * typical, np.abs(made.iq).max())
+            yield made.iq * np.float32(PEAK / loudest), tags

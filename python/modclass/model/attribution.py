@@ -30,15 +30,13 @@ class Attribution(NamedTuple):
 def parts_of(kind: Input) -> tuple[list[str], Indices]:
     """Their names, and the part of each value along the input's last axis."""
     if isinstance(kind, FeatureInput):
-        return list(kind.groups), np.repeat(
-            range(len(kind.groups)), [native.FEATURE_GROUPS[each] for each in kind.groups]
-        )
+        sizes = [native.FEATURE_GROUPS[each] for each in kind.groups]
+        return list(kind.groups), np.repeat(range(len(sizes)), sizes)
     if isinstance(kind, ExpertInput):
         return list(NAMES), np.arange(len(NAMES))
-    axis, count = "band" if kind.kind in ("image", "spectrum") else "time", min(SEGMENTS, kind.shape[-1])
-    return [f"{axis} {index + 1}/{count}" for index in range(count)], np.arange(kind.shape[-1]) * count // kind.shape[
-        -1
-    ]
+    axis, size = "band" if kind.kind in ("image", "spectrum") else "time", kind.shape[-1]
+    count = min(SEGMENTS, size)
+    return [f"{axis} {index + 1}/{count}" for index in range(count)], np.arange(size) * count // size
 
 
 def baseline_of(model: Model, like: "Tensor") -> "Tensor":
@@ -58,10 +56,8 @@ def attribute(model: Model, inputs: Reals, label: str, method: str) -> Attributi
     from .nets.contrast import Contrast
 
     captum, (names, owners) = require("captum.attr"), parts_of(model.card.input)
-    network, x = (
-        Contrast(model.network, model.card.calibration.temperature),
-        torch.tensor(inputs[None]).to(model.device),
-    )
+    network = Contrast(model.network, model.card.calibration.temperature)
+    x = torch.tensor(inputs[None]).to(model.device)
     mask = torch.from_numpy(owners).to(x.device).expand(x.shape)
     given = {"baselines": baseline_of(model, x), "target": model.labels.index(label)}
     with on_threads(model.threads), torch.random.fork_rng([]), warnings.catch_warnings():

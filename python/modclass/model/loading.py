@@ -23,9 +23,8 @@ def check_device(device: str) -> None:
         return
     import torch
 
-    if device not in ["cuda"] * torch.cuda.is_available() + [
-        f"cuda:{index}" for index in range(torch.cuda.device_count())
-    ]:
+    numbered = [f"cuda:{index}" for index in range(torch.cuda.device_count())]
+    if device not in ["cuda"] * torch.cuda.is_available() + numbered:
         raise ModelError(f"the device '{device}' is not available to this PyTorch; use 'cpu'")
 
 

@@ -56,9 +56,8 @@ class Encoding:
 
     def decode(self, data: bytes | memoryview) -> Samples:
         """Integers are scaled so that full scale is 1."""
-        rails = (self.unpacked(data) if self.is_packed else np.frombuffer(data, self.rail)).reshape(
-            -1, self.channels, self.rails
-        )[:, self.channel]
+        stored = self.unpacked(data) if self.is_packed else np.frombuffer(data, self.rail)
+        rails = stored.reshape(-1, self.channels, self.rails)[:, self.channel]
         if self.rail.kind == "f":
             with np.errstate(over="ignore", invalid="ignore"):
                 values = np.ascontiguousarray(rails, np.float32)

@@ -54,9 +54,8 @@ def split(sources: Sequence[Annotated], seed: int) -> tuple[list[Annotated], lis
         if all(showing[label] - 1 > 4 * taken[label] for label in labels[name]):
             held.add(name)
             taken.update(labels[name])
-    return [each for each in sources if each.recording.name not in held], [
-        each for each in sources if each.recording.name in held
-    ]
+    training = [each for each in sources if each.recording.name not in held]
+    return training, [each for each in sources if each.recording.name in held]
 
 
 def widened(base: Model, labels: tuple[str, ...]) -> Model:
@@ -94,14 +93,8 @@ def own_examples(sources: Sequence[Annotated], model: Model, seed: int, shop: Wo
 
     def vary(label: str) -> Examples:
         rng = np.random.default_rng([seed, model.labels.index(label)])
-        inputs = list(
-            variations(
-                rng,
-                [by_label[label][index] for index in rng.permutation(len(by_label[label]))],
-                model.card.input,
-                count,
-            )
-        )
+        shuffled = [by_label[label][index] for index in rng.permutation(len(by_label[label]))]
+        inputs = list(variations(rng, shuffled, model.card.input, count))
         if not inputs and label != NOISE:
             raise ModelError(f"the detector finds no signal in the annotations of {label!r}")
         return Examples(

@@ -103,9 +103,7 @@ def stream(rng: Generator, recipe: Recipe) -> Iterator[Example]:
 
 def make_shard(recipe: Recipe, number: int) -> Arrays:
     """Inputs, and indices into the recipe's labels. They depend on the recipe's seed and `number` alone."""
-    inputs, labels = zip(
-        *islice(stream(np.random.default_rng([recipe.seed, number]), recipe), recipe.data.shard), strict=True
-    )
-    return np.stack(inputs).astype(np.float16), np.array(
-        [NO_LABEL if label == UNKNOWN else recipe.labels.index(label) for label in labels]
-    )
+    examples = islice(stream(np.random.default_rng([recipe.seed, number]), recipe), recipe.data.shard)
+    inputs, labels = zip(*examples, strict=True)
+    targets = [NO_LABEL if label == UNKNOWN else recipe.labels.index(label) for label in labels]
+    return np.stack(inputs).astype(np.float16), np.array(targets)

@@ -36,9 +36,8 @@ def excerpt(source: Annotated, first: int, count: int) -> tuple[Samples, Truth]:
     truth = source.truth
     begin = max(first - MARGIN, 0) if first == truth.start else first
     end = first + count + (MARGIN if first + count == truth.start + truth.count else 0)
-    return source.recording.excerpt(begin, end - begin), Truth(
-        truth.label, first - begin, count, truth.offset, truth.bandwidth, math.nan
-    )
+    place = Truth(truth.label, first - begin, count, truth.offset, truth.bandwidth, math.nan)
+    return source.recording.excerpt(begin, end - begin), place
 
 
 def as_recorded(source: Annotated) -> native.Detection | None:

@@ -52,7 +52,6 @@ def chirp_details(reception: Reception, sweep_hz: tuple[float, float] | None) ->
     factor = round(math.log2(width**2 / abs(slope)))
     if 5 <= factor <= 12:
         chips = at_chip_rate(reception, math.sqrt(abs(slope) * 2**factor) * reception.rate)
-        details |= (
-            {"spreading_factor": factor} if shifts_strength(chips, factor, reception.band.snr) > CONFIRMING else {}
-        )
+        if shifts_strength(chips, factor, reception.band.snr) > CONFIRMING:
+            details["spreading_factor"] = factor
     return details

@@ -78,8 +78,7 @@ class ZoomCNN(nn.Module):
         return self.dense(torch.cat([self.frequency(seen.by_bin), self.time(seen.by_row), self.shape(seen.by_cell)], 1))
 
     def forward(self, images: Tensor) -> Tensor:
-        with torch.autocast(
-            images.device.type, enabled=False
-        ):  # PSK and QAM differ by a few per cent of a row's power.
+        # PSK and QAM differ by a few per cent of a row's power.
+        with torch.autocast(images.device.type, enabled=False):
             seen = image_statistics(self.vary(images[:, 0].float()), self.dynamic_range_db)
         return self.read(seen)

@@ -54,8 +54,7 @@ def train_judge(recipe: JudgeRecipe, workshop: Workshop, device: str = "cpu") ->
         saved = workshop.checkpoint(identity, each, recipe.learning_rate)
         if not saved.exists():
             examples: Arrays = tuple(np.concatenate(column) for column in zip(*rounds, strict=True))
-            fit(examples, each.epochs, each.batch, recipe.learning_rate, recipe.seed, device, workshop.report).tofile(
-                saved
-            )
+            fitted = fit(examples, each.epochs, each.batch, recipe.learning_rate, recipe.seed, device, workshop.report)
+            fitted.tofile(saved)
         weights = np.fromfile(saved, np.float32)
     return weights
