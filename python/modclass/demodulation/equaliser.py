@@ -6,8 +6,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from .. import modclass_python as native
 from ..common.arrays import Samples, power_of
 from .constellations import CONSTELLATIONS, Constellation
-from .linear import Timed, locked, presence_of, turned
-from .symbols import Flags, Symbols
+from .linear import PRESENCE_SPAN, Timed, locked, turned
+from .symbols import Flags, Symbols, presence
 
 TAPS = 25
 SYMBOLS_PER_TAP = 12
@@ -91,7 +91,7 @@ def converged(equaliser: Equaliser, signal: Timed, modulation: str, snr: float, 
 def equalised(signal: Timed, modulation: str, snr: float) -> Symbols:
     """Where echoes have closed the eye, decisions are no guide until a blind method has opened it."""
     plain = signal.soft
-    equaliser = Equaliser(signal, presence_of(plain))
+    equaliser = Equaliser(signal, presence(power_of(plain), PRESENCE_SPAN))
     trials = [converged(equaliser, signal, modulation, snr, plain)]
     if trials[0][1] > OPEN_EYE * CONSTELLATIONS[modulation].spacing ** 2 and equaliser.taps == TAPS:
         symbols, error = converged(equaliser, signal, modulation, snr, equaliser.blind())

@@ -8,10 +8,11 @@ import numpy as np
 from .. import modclass_python as native
 from ..common.arrays import Samples, power_of
 from .constellations import CONSTELLATIONS, RADII, carrier_weights
-from .symbols import RATE_ERROR, Flags, Symbols, Times, changes_of, clock_phase, instants_of, presence
+from .symbols import RATE_ERROR, Symbols, Times, changes_of, clock_phase, instants_of, presence
 
 OVERSAMPLING = 3.5
 CLOCK_SPAN = 2048
+PRESENCE_SPAN = 16
 CARRIER_SPANS = {"BPSK": 64, "4PAM": 96, "QPSK": 96, "OQPSK": 384, "PI4QPSK": 96, "8PSK": 192, "16QAM": 256}
 DENSE_CARRIER_SPAN = 768
 """In symbols. The fainter the carrier's line, the longer it must be averaged."""
@@ -89,16 +90,13 @@ def eighths(count: int, modulation: str) -> Times:
     return np.arange(count) * ((modulation == "PI4QPSK") / 8)
 
 
-def presence_of(soft: Samples) -> Flags:
-    return presence(power_of(soft), 16)
-
-
 def locked(
     signal: Timed, soft: Samples, modulation: str, snr: float, reach: float = CARRIER_ERROR
 ) -> tuple[Symbols, Times]:
     """A value for each of the signal's symbols, put on its constellation; and the phase that was taken off each."""
-    present = presence_of(soft)
-    soft = soft / (math.sqrt(power_of(soft) @ present / max(present.sum(), 1)) + 1e-30)
+    power = power_of(soft)
+    present = presence(power, PRESENCE_SPAN)
+    soft = soft / (math.sqrt(power @ present / max(present.sum(), 1)) + 1e-30)
     phase = eighths(len(soft), modulation)
     if modulation != "OQPSK":
         phase += carrier_phase(turned(soft, -phase) if phase[-1] else soft, modulation, snr, reach)
