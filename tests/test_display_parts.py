@@ -109,7 +109,7 @@ def test_a_pause_keeps_its_samples_and_takes_late_results():
 
 @pytest.mark.parametrize(
     ("drawing", "others", "wanted"),
-    [(0.01, 0.5, SHORTEST), (0.05, 0, 0.1), (0.02, 1.0, 0.08), (0.01, 1.9, 0.1), (0.2, 1.8, LONGEST)],
+    [(0.01, 0.5, SHORTEST), (0.06, 0, 0.1), (0.02, 1.2, 0.1), (0.01, 1.9, 0.1), (0.2, 1.8, LONGEST)],
 )
 def test_frames_slow_down_where_they_are_dear_or_the_cores_are_busy(drawing, others, wanted):
     pace = Pace(cores=2)

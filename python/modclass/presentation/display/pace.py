@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 SHORTEST, LONGEST = 0.04, 0.5
 """Seconds from frame to frame."""
-LEAST_SHARE, MOST_SHARE = 0.1, 0.5
-"""Of one core. Between these, drawing takes a quarter of what the rest of the program leaves of the cores."""
+LEAST_SHARE, MOST_SHARE, SPARE = 0.1, 0.6, 0.6
+"""In cores. Drawing takes what the rest of the program leaves, less a spare, since its threads wait for each other."""
 WATCHED_FRAMES = 25
 
 
@@ -31,5 +31,5 @@ class Pace:
         self.frames.append(now)
         wall, drawing, program = (new - old for new, old in zip(now, self.frames[0], strict=True))
         left = self.cores - (program - drawing) / (wall or 1)
-        share = min(max(left / 4, LEAST_SHARE), MOST_SHARE)
+        share = min(max(left - SPARE, LEAST_SHARE), MOST_SHARE)
         return min(max(drawing / max(len(self.frames) - 1, 1) / share, SHORTEST), LONGEST)
