@@ -131,6 +131,8 @@ def test_a_users_entry_replaces_a_shipped_one_of_its_name(tmp_path):
         ("[3000]", "[-3000]", "symbol_rate_hz"),
         ("    symbol_rate_hz: [3000]\n", "", "symbol_rate_hz must be"),
         ("    sync", "    #", "give one of sync"),
+        ("[3000, 12000]", "[12000, 3000]", "bandwidth_hz.*high to low"),
+        ("modes:", "bands_mhz: [[435, 433]]\nmodes:", "bands_mhz.*high to low"),
         ("Doorbell", "FM", "a label or a family"),
     ],
 )

@@ -9,7 +9,7 @@ from pydantic import Field
 from ..demodulation.constellations import CONSTELLATIONS
 from ..labels import FAMILIES, FAMILY_OF, TONES
 from .digits import Alphabet
-from .matchers.base import Name, Positive, SampleMatcher, SymbolMatcher
+from .matchers.base import Name, Positive, SampleMatcher, Span, SymbolMatcher
 from .matchers.characters import Characters
 from .matchers.chirps import Chirps
 from .matchers.frame import Frame
@@ -20,7 +20,6 @@ from .matchers.sync import Sync
 from .matchers.tones import CyclicPrefix, Tone
 
 MATCHERS = ("sync", "frame", "characters", "repetition", "pilots", "cyclic_prefix", "chirps", "tone", "pulses")
-Span = tuple[Positive, Positive]
 
 
 def labels_of(*names: str) -> frozenset[str]:
@@ -63,8 +62,6 @@ class Mode:
                 raise ValueError(f"{key}: no label or family {unknown[0]!r}")
         if sum(getattr(self, name) is not None for name in MATCHERS) != 1:
             raise ValueError(f"give one of {', '.join(MATCHERS)}")
-        if self.bandwidth_hz[0] > self.bandwidth_hz[1]:
-            raise ValueError("bandwidth_hz runs from high to low")
         if self.inside and not self.subcarrier_hz:
             raise ValueError("inside needs subcarrier_hz")
         if (self.tone or self.pulses) and self.modulation not in ("FM", "AM"):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from ..digits import Digits
 from ..matches import Match
@@ -20,7 +20,15 @@ def quoted(word: object) -> object:
     return word
 
 
+def rising(ends: tuple[float, float]) -> tuple[float, float]:
+    if ends[0] > ends[1]:
+        raise ValueError("it runs from high to low")
+    return ends
+
+
 Word = Annotated[str, BeforeValidator(quoted)]
+RISING = AfterValidator(rising)
+Span = Annotated[tuple[Positive, Positive], RISING]
 
 
 class Matcher:

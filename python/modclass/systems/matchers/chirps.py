@@ -13,7 +13,7 @@ from ...common.arrays import Samples, power_of
 from ..chance import correlation_strength
 from ..matches import Match
 from ..reception import Reception
-from .base import Positive, SampleMatcher
+from .base import RISING, Positive, SampleMatcher
 
 Factor = Annotated[int, Field(ge=5, le=14)]
 LEAST_SHARE = 0.5
@@ -65,7 +65,7 @@ def shifts_strength(chips: Samples, factor: int, snr: float) -> float:
 @dataclass(frozen=True, eq=False)
 class Chirps(SampleMatcher):
     bandwidth_hz: tuple[Positive, ...]
-    spreading_factors: tuple[Factor, Factor]
+    spreading_factors: Annotated[tuple[Factor, Factor], RISING]
     """The least and the greatest."""
 
     @property

@@ -14,7 +14,7 @@ from ...common.arrays import Indices, text_of
 from ..digits import Digits
 from ..matches import MOST_MATCHES, Match
 from ..notation import ANY, parse_word
-from .base import Name, SymbolMatcher, Word, require_bits
+from .base import RISING, Name, SymbolMatcher, Word, require_bits
 from .places import after_preamble, agreements
 
 Count = Annotated[int, Field(ge=1, le=4096)]
@@ -63,7 +63,7 @@ class Crc:
 class Frame(SymbolMatcher):
     name: Name
     start: Word
-    bytes: tuple[Count, Count]
+    bytes: Annotated[tuple[Count, Count], RISING]
     """The fewest and the most that follow the start, with the checksum."""
     crc: Crc | None = None
     preamble: Word = ""

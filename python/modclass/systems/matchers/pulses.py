@@ -13,7 +13,7 @@ from ...common.units import pretty
 from ..chance import binomial_strength
 from ..matches import Match
 from ..reception import Reception
-from .base import Name, Positive, SampleMatcher
+from .base import Name, Positive, SampleMatcher, Span
 
 FEWEST_PERIODS = 6
 LEAST_SHARE = 0.3
@@ -27,7 +27,7 @@ class Pulses(SampleMatcher):
     name: Name
     width_s: Positive
     every_s: Annotated[tuple[Positive, ...], Field(min_length=1)]
-    height: tuple[Positive, Positive]
+    height: Span
     """The least and the most by which a pulse lies from the median, either way: in hertz inside FM."""
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..lines import prefix_line, strongest_line
 from ..matches import DRIFT, Match
 from ..reception import Reception
-from .base import Name, Positive, SampleMatcher
+from .base import Name, Positive, SampleMatcher, Span
 
 FEWEST_CYCLES = 100
 """So that the frequency is known to about 0.5%."""
@@ -16,7 +16,7 @@ FEWEST_SYMBOLS = 10
 class Tone(SampleMatcher):
     name: Name
     frequency_hz: Positive
-    swing: tuple[Positive, Positive]
+    swing: Span
     """The least and the most: in hertz inside FM, and as a depth inside AM."""
 
     def find(self, reception: Reception) -> list[Match]:
