@@ -124,6 +124,13 @@ def test_without_a_rate_times_are_in_samples_and_never_dates():
     assert (row.transmissions, row.first_heard, row.first_heard_s, row.airtime_s) == (2, None, 2e9, 1e9)
 
 
+def test_the_samples_of_an_input_with_no_rate_are_not_taken_for_seconds():
+    timed, untimed = [sent(1, 1, tuned=None)], [burst(0.1, 0.1, 0.1, tuned=None, sample_rate=None)]
+    in_seconds, in_samples = surveyed(timed, untimed, timed).rows()
+    assert (in_seconds.listened_s, in_seconds.last_heard_s) == approx((4, 4))
+    assert (in_samples.listened_s, in_samples.first_heard_s) == approx((200_000, 100_000))
+
+
 def test_a_silent_recording_counts_only_where_it_listened():
     survey = surveyed([sent(0, 1, recorded_s=2.0)])
     survey.conclude("here", {Tuning(RATE, TUNED + 1e5): 8})

@@ -8,11 +8,11 @@ from itertools import chain, count
 from ..signals import Signal, Tuning
 from .channels import by_channel
 from .hopping import hoppers_among
-from .listening import Listening, Passband
+from .listening import Listening, Passband, Scale
 from .occupancy import Occupancy
 from .pauses import Span
 from .rows import Row, as_hopper, numbered, row_of
-from .runs import Run
+from .runs import Clock, Run
 from .tallies import REMEMBERED, Place, Tally, frequency_of, summed, total
 
 MOST_RUNS = 16
@@ -64,6 +64,8 @@ class Survey:
         """The seconds of runs that are no longer kept."""
         self.origin = math.inf
         """Of the earliest dated run."""
+        self.newest_on: dict[Clock, Run] = {}
+        """Runs with no date are laid end to end on their clock."""
 
     def add(self, signal: Signal, source: str | None = None) -> None:
         """`source` names its recording, where there are several."""
@@ -112,8 +114,10 @@ class Survey:
         if found is None and origin and self.runs and self.runs[0].resumes_with(signal, source, origin):
             found = self.runs[0]
         if found is None:
-            after = next((run.last for run in self.runs if not run.is_dated), 0)
+            clock = Clock.of(origin is not None, signal.sample_rate)
+            after = self.newest_on[clock].last if clock in self.newest_on else 0
             found = Run(next(self.run_numbers), source, signal.sample_rate, origin is not None, after)
+            self.newest_on[clock] = found
             self.origin = min(self.origin, origin or math.inf)
             self.runs.insert(0, found)
             if len(self.runs) > MOST_RUNS:
@@ -154,6 +158,11 @@ class Survey:
         self.room = max(2 * len(self.tallies), LEAST_ROOM)
 
     @property
+    def has_one_clock(self) -> bool:
+        """Otherwise its inputs share no axis of time, and `span` means nothing."""
+        return len(self.newest_on) <= 1
+
+    @property
     def span(self) -> Span:
         """From the start of listening to its end, on the clock of the rows' occupancy."""
         starts = [*(run.origin + run.start for run in self.runs), *(each.first for each in self.tallies.values())]
@@ -165,7 +174,8 @@ class Survey:
         listening = Listening(chain(self.passbands.items(), *(run.listening() for run in self.runs)))
 
         def row(tally: Tally) -> Row:
-            return row_of(tally, listening.at(tally.latest.center_hz is not None, tally.channel.center), self.origin)
+            scale = Scale.of(tally.latest.center_hz, tally.latest.sample_rate)
+            return row_of(tally, listening.at(scale, tally.channel.center), self.origin)
 
         channels = [
             total(group) for group in by_channel(chain(self.tallies.values(), *map(self.unfinished, self.runs)))

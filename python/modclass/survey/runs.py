@@ -3,15 +3,28 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from itertools import pairwise
 
 from ..signals import Signal
-from .listening import Passband
+from .listening import Passband, Scale
 
 CLOCK_SLACK = 2.0
 """Seconds by which an overflow, or the computer's clock, may move a run's origin from one record to the next."""
 EARLY_IDS = 1024
 """A new run soon repeats one of these."""
+
+
+class Clock(Enum):
+    """Times compare only on one clock."""
+
+    UTC = auto()
+    SECONDS = auto()
+    SAMPLES = auto()
+
+    @classmethod
+    def of(cls, is_dated: bool, sample_rate: float | None) -> "Clock":
+        return cls.UTC if is_dated else cls.SECONDS if sample_rate else cls.SAMPLES
 
 
 @dataclass(eq=False, slots=True)
@@ -21,7 +34,7 @@ class Run:
     sample_rate: float | None
     is_dated: bool
     origin: float
-    """When its first sample came: in seconds since 1970, or since the first run without a date began."""
+    """When its first sample came: in seconds since 1970, or else since the first run on its clock began."""
     start: float = math.inf
     end: float = -math.inf
     """Of what its records show, in seconds since its first sample."""
@@ -36,6 +49,10 @@ class Run:
     least_scanned: float = 0
     ids: set[int] = field(default_factory=set)
     unfinished: dict[int, Signal] = field(default_factory=dict)
+
+    @property
+    def clock(self) -> Clock:
+        return Clock.of(self.is_dated, self.sample_rate)
 
     def may_hold(self, signal: Signal, source: str | None, origin: float | None) -> bool:
         if source != self.source or signal.sample_rate != self.sample_rate or signal.id in self.ids:
@@ -98,4 +115,4 @@ class Run:
         steps, half = sorted(self.scanned), (self.sample_rate or 1) / 2
         edges = [steps[0] - half, *((low + high) / 2 for low, high in pairwise(steps)), steps[-1] + half]
         for tuned, (low, high) in zip(steps, pairwise(edges), strict=True):
-            yield Passband(True, low, high), share * max(self.scanned[tuned], least)
+            yield Passband(Scale.ON_AIR, low, high), share * max(self.scanned[tuned], least)
