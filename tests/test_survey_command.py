@@ -2,6 +2,7 @@
 
 import csv
 import fcntl
+import json
 import os
 import pty
 import re
@@ -173,6 +174,44 @@ def test_each_bad_input_gets_one_line_and_the_rest_are_surveyed(tmp_path):
     causes = ["notes.jsonl: it is not a log", "cells.csv: .* lacks", "cut.sigmf-meta: .*JSON", "gone.csv: No such"]
     for cause, line in zip([*causes, "gone.cf32: No such"], complaints, strict=True):
         assert re.match(f"modclass: {cause}", line)
+
+
+def test_inputs_on_different_clocks_get_a_table_and_no_plot(tmp_path):
+    path = write_log(tmp_path / "log.jsonl", NIGHTS[0], [sent(0, 1)])
+    table, (line,) = command("survey", path, "--plot", tmp_path / "a.png", status=1)
+    assert len(table.splitlines()) == 3
+    assert "only some inputs have a date" in line
+    assert not (tmp_path / "a.png").exists()
+
+
+def test_an_empty_survey_and_options_that_change_nothing_are_told():
+    table, (ignored, empty) = command("survey", "-", "--freq", "100M", stdin=b"")
+    assert not table
+    assert "changed nothing" in ignored
+    assert "no signals" in empty
+
+
+def test_a_mistake_in_the_systems_is_told_once(band, tmp_path):
+    _, (line,) = command("survey", band, RELEASED / "log.csv", "--systems", tmp_path / "gone", status=1)
+    assert line == f"modclass: {tmp_path / 'gone'}: no such folder"
+
+
+@pytest.mark.parametrize("presses", [1, 2])
+def test_ctrl_c_on_a_pipeline_keeps_the_survey_unless_it_is_pressed_again(presses):
+    found = run_of(sent(2 * n, 1, emitter=0) for n in range(4000))
+    *early, last = (json.dumps(each.record()).encode() + b"\n" for each in found)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([COMMAND, "survey", "-", "--json"], **pipes) as process:
+        process.stdin.write(b"".join(early))  # More than a pipe holds, so it is being read when this returns.
+        process.stdin.flush()
+        process.send_signal(signal.SIGINT)
+        assert b"waiting for the pipe" in process.stderr.readline()
+        if presses == 2:
+            process.send_signal(signal.SIGINT)
+            assert process.wait(TIMEOUT) == 1
+        else:
+            output, _ = process.communicate(last, TIMEOUT)
+            assert (process.returncode, records(output)[0]["transmissions"]) == (0, 4000)
 
 
 def test_a_scan_gives_a_steady_station_its_whole_duty(model):

@@ -1,14 +1,39 @@
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from ..errors import ModclassError
 from . import options
+from .console import complain
 from .guards import check_picture
 from .options import OUTPUT
 
 if TYPE_CHECKING:
     from ..recordings import Overrides
+
+
+@contextmanager
+def outliving_the_sender() -> Iterator[None]:
+    """Ctrl-C reaches a whole pipeline. The first only stops the sender, whose last records are still to come."""
+
+    def wait_for_the_end(*_: object) -> None:
+        signal.signal(signal.SIGINT, before)
+        complain("waiting for the pipe to end; press Ctrl-C again to give up")
+
+    before = signal.signal(signal.SIGINT, wait_for_the_end)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def is_piped() -> bool:
+    return not (sys.stdin.isatty() or sys.stdin.seekable())
 
 
 @click.command()
@@ -40,18 +65,29 @@ def survey(
     check_picture(plot, inputs)
 
     from ..model import as_model
+    from ..recordings import Overrides
     from ..survey import Survey
+    from ..systems.loading import load_catalogue
     from .survey_inputs import Recordings, add_logs
     from .survey_printer import print_survey
 
     found = Survey(occupancy=plot is not None)
-    others, succeeded = add_logs(found, inputs, is_stdin_raw=overrides.sample_type is not None)
-    recordings = Recordings(found, others, overrides, systems)
-    if recordings.jobs:
-        recordings.run_here(as_model(model, device))
+    if systems:
+        load_catalogue(systems)  # A mistake there would fail every file.
+    with outliving_the_sender() if "-" in inputs and is_piped() else nullcontext():
+        others, succeeded = add_logs(found, inputs, is_stdin_raw=overrides.sample_type is not None)
+        recordings = Recordings(found, others, overrides, systems)
+        if recordings.jobs:
+            recordings.run_here(as_model(model, device))
+    if succeeded and not others and (overrides != Overrides() or systems or model != "default"):
+        complain("logs are taken as they were written, so the options for recordings changed nothing")
     succeeded &= recordings.succeeded
     if (rows := found.rows()) or succeeded:
         print_survey(rows, found.forgotten, "json" if as_json else "csv" if as_csv else "table")
+        if not (rows or as_json or as_csv):
+            complain("no signals were found")
+        if plot and not found.has_one_clock:
+            raise ModclassError(f"{plot}: not drawn, as only some inputs have a date or a sample rate; plot them apart")
         if plot:
             from ..presentation.plots.occupancy import draw_occupancy
 
