@@ -44,6 +44,18 @@ def test_only_like_emitters_on_one_channel_share_a_row(other, rows):
     assert len(counts([burst(0, 2, emitter=0, system="DMR"), other | {"emitter": 1}])) == rows
 
 
+def test_a_confirmed_system_is_not_lost_among_busier_transmissions_with_none():
+    rows = surveyed([burst(0, 9)], [burst(0, 1, system="DMR")], [burst(0, 2, system="P25")]).rows()
+    assert {row.system for row in rows} == {"DMR", "P25"}
+    assert sum(row.transmissions for row in rows) == 3
+
+
+@pytest.mark.parametrize(("offset", "likely", "rows"), [(20, ["P25", "DMR"], 1), (2000, ["DMR"], 2), (20, ["P25"], 2)])
+def test_a_narrow_burst_joins_the_system_that_it_resembles_only_in_its_middle(offset, likely, rows):
+    narrow = burst(5, 1, offset, emitter=1, bandwidth_hz=4e3, likely_systems=likely)
+    assert len(counts([burst(0, 2, emitter=0, system="DMR"), narrow])) == rows
+
+
 def test_a_bare_carrier_joins_a_voice_channel_only_in_its_middle():
     carrier = {"label": "CW", "family": "carrier", "bandwidth_hz": 40.0}
     assert counts([sent(0, 1), sent(3, 4, 20, **carrier), sent(3, 4, 2000, **carrier)]) == [("FM", 2), ("CW", 1)]

@@ -38,20 +38,25 @@ def are_alike(one: Signal, other: Signal) -> bool:
 
 
 def fits(tally: Tally, channel: Channel, leader: Tally, led: Channel) -> bool:
-    """A bare carrier must lie in the very middle of a voice channel, or it is more likely a spur."""
+    is_in_the_middle = abs(channel.center - led.center) <= SAME_CARRIER * led.width
     if tally.latest.label == CARRIER != leader.latest.label:
-        is_on_channel = abs(channel.center - led.center) <= SAME_CARRIER * led.width
+        is_on_channel = is_in_the_middle  # Elsewhere in a voice channel it is more likely a spur.
+    elif is_in_the_middle and leader.latest.system in tally.latest.likely_systems:
+        is_on_channel = True  # A burst's width depends on what it carries.
     else:
         is_on_channel = channel.matches(led, leader.latest.label)
     return is_on_channel and are_alike(leader.latest, tally.latest)
 
 
+def precedence(tally: Tally) -> tuple[bool, bool, float, Channel]:
+    """The best known comes first, and then the busiest."""
+    return not tally.latest.system, tally.latest.label in (UNKNOWN, CARRIER), -tally.airtime, tally.channel
+
+
 def by_channel(tallies: Iterable[Tally]) -> list[list[Tally]]:
     """Each group begins with the one that best describes it."""
     groups: list[tuple[float, Channel, list[Tally]]] = []
-    for tally in sorted(
-        tallies, key=lambda each: (each.latest.label in (UNKNOWN, CARRIER), -each.airtime, each.channel)
-    ):
+    for tally in sorted(tallies, key=precedence):
         channel = tally.channel
         index = bisect_left(groups, channel.center, key=itemgetter(0))
         nearby = [
