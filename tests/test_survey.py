@@ -70,6 +70,7 @@ def test_a_bare_carrier_joins_a_voice_channel_only_in_its_middle():
         (sent(0, 2), sent(2.1, 1), 1, 3.1),
         (sent(0, 2), sent(2.5, 1), 2, 3),
         (sent(0, 2, **SSB), sent(2.5, 1, **SSB), 1, 3.5),
+        (sent(0, 0.001, **SSB), sent(0.5, 0.001, **SSB), 2, 0.002),
         (burst(0, 0.1), burst(0.11, 0.1), 2, 0.2),
     ],
 )

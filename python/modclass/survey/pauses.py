@@ -6,6 +6,8 @@ from ..signals import Signal
 
 VOICE_HANG = 1.0
 """Seconds. With no carrier, nothing is sent between phrases."""
+BRIEFEST_PHRASE = 0.02
+"""Seconds: a fast dot. Clicks that are briefer may be misnamed as a voice."""
 FADE, LONG = 0.2, 1.0
 """Seconds. So short a pause beside so long a transmission is a fade, and not a gap between packets."""
 ROUNDING = 1e-7
@@ -21,9 +23,10 @@ def goes_on(began: float, ended: float, start: float, end: float, signal: Signal
     pause = start - ended if start > began else began - end
     if pause <= ROUNDING or pause > VOICE_HANG or signal.scanned_s is not None or not signal.sample_rate:
         return pause <= ROUNDING
+    longer = max(ended - began, end - start)
     if signal.label in ("SSB", "DSB") or signal.system == "Morse":
-        return True
-    return pause <= FADE and (ended - began >= LONG or end - start >= LONG)
+        return longer >= BRIEFEST_PHRASE
+    return pause <= FADE and longer >= LONG
 
 
 def outlasts_absence(pause: float, silence: float) -> bool:
