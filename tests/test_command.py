@@ -66,6 +66,12 @@ def test_each_bad_file_gets_one_line_and_the_rest_still_run(raw, tmp_path):
         assert cause in line
 
 
+def test_a_log_in_place_of_a_recording_and_a_file_in_place_of_a_folder_are_named(raw, tmp_path):
+    (log := tmp_path / "night.jsonl").write_text("{}\n")
+    assert "modclass survey" in command("classify", log, status=1)[1][0]
+    assert "is a file" in command("demodulate", raw, "--rate", "1M", "--out", log, status=2)[1][-1]
+
+
 def test_no_signal_is_no_line_and_no_failure(tmp_path):
     noise(100_000).tofile(tmp_path / "quiet.cf32")
     assert command("classify", tmp_path / "quiet.cf32", "--rate", "1M") == ("", [])

@@ -11,7 +11,7 @@ from ..errors import ModclassError
 from . import options
 from .console import complain
 from .guards import refuse_to_replace
-from .options import OUTPUT
+from .options import FOLDER
 
 if TYPE_CHECKING:
     from ..analysis.pipeline import Pipeline
@@ -25,9 +25,9 @@ SHOWN_BITS = 256
 
 @click.command()
 @click.argument("file")
-@click.option("--id", "wanted", type=int, help="One signal's id, as `classify --json` gives it.  [default: all]")
+@click.option("--id", "wanted", type=int, help="One signal's id, as `classify` gives it.  [default: all]")
 @options.json_option
-@click.option("--out", type=OUTPUT, metavar="DIR", help="Write audio as WAV, bits as text, and OOK's pulses as .ook.")
+@click.option("--out", type=FOLDER, metavar="DIR", help="Write audio as WAV, bits as text, and OOK's pulses as .ook.")
 @options.force_option
 @options.model_option
 @options.systems_option

@@ -14,9 +14,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("file")
-@click.option(
-    "--id", "wanted", type=int, help="The signal's id, as `classify --json` gives it.  [default: the strongest]"
-)
+@click.option("--id", "wanted", type=int, help="The signal's id, as `classify` gives it.  [default: the strongest]")
 @click.option("--plot", type=OUTPUT, default="explain.png", metavar="OUT.png", help="Where to draw it.")
 @click.option(
     "--method", type=click.Choice(["deeplift", "lime", "ablation"]), help="Also show what the network went by."

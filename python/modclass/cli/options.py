@@ -13,6 +13,7 @@ from ..common.units import parse_hertz
 from ..errors import ModclassError
 
 OUTPUT = click.Path(path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 class Hertz(click.ParamType):  # type: ignore[type-arg, unused-ignore]

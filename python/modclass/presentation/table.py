@@ -15,6 +15,7 @@ WIDTHS = {
     "Symbol rate": 11,
     "Start": 11,
     "Duration": 9,
+    "Id": 4,
     "System": -15,
     "Detail": -1,
 }
@@ -90,6 +91,7 @@ def cells(signal: Signal) -> list[str]:
         pretty(signal.symbol_rate_hz, baud),
         f"{signal.sample_start / rate:.4f} s" if rate else str(signal.sample_start),
         duration if signal.final else "still on",
+        str(signal.id),
         system_of(signal),
         headline_of(signal),
     ]

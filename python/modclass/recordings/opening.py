@@ -79,6 +79,8 @@ def read_file(name: str, sample_type: str | None) -> Recording:
         return portapack.open_capture(name, *pair, sample_type)
     if suffix in COMPRESSED:
         raise RecordingError(f"a {path.suffix} file is compressed in a way that is not read; unpack or convert it")
+    if suffix in (".jsonl", ".csv") and not sample_type:
+        raise RecordingError(f"a {path.suffix} file holds no samples; `modclass survey` reads a log")
     if suffix in CONTAINERS and not sample_type:
         raise RecordingError(f"it does not begin as a {path.suffix} file does; if it is raw samples, pass --format")
     return open_raw(name, sample_type)
