@@ -11,8 +11,8 @@ from .results import RESULTS, as_tuning, read_result
 if TYPE_CHECKING:
     from PyQt5.QtWidgets import QWidget
 
-BUFFER_SECONDS, BUFFERS = 0.25, (1 << 20, 1 << 22)
-"""The radio goes on writing while the screen has Python's lock."""
+BUFFER_SECONDS, BUFFERS = 0.5, (1 << 20, 1 << 24)
+"""The radio goes on writing while the screen has Python's lock, or the garbage collector, which may keep it 0.2 s."""
 CALLS_A_SECOND = 50
 
 
