@@ -208,7 +208,7 @@ def test_ctrl_c_on_a_pipeline_keeps_the_survey_unless_it_is_pressed_again(presse
         assert b"waiting for the pipe" in process.stderr.readline()
         if presses == 2:
             process.send_signal(signal.SIGINT)
-            assert process.wait(TIMEOUT) == 1
+            assert process.wait(TIMEOUT) == -signal.SIGINT
         else:
             output, _ = process.communicate(last, TIMEOUT)
             assert (process.returncode, records(output)[0]["transmissions"]) == (0, 4000)

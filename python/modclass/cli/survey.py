@@ -22,7 +22,7 @@ def outliving_the_sender() -> Iterator[None]:
     """Ctrl-C reaches a whole pipeline. The first only stops the sender, whose last records are still to come."""
 
     def wait_for_the_end(*_: object) -> None:
-        signal.signal(signal.SIGINT, before)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler may not run until a read returns.
         complain("waiting for the pipe to end; press Ctrl-C again to give up")
 
     before = signal.signal(signal.SIGINT, wait_for_the_end)
