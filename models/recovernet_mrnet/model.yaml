@@ -3,25 +3,26 @@ architecture: recovernet_mrnet
 labels: [NOISE, CW, AM, DSB, SSB, FM, OOK, 4PAM, BPSK, QPSK, OQPSK, PI4QPSK, 8PSK,
   16QAM, 32QAM, 64QAM, 256QAM, 16APSK, 32APSK, 2FSK, MSK, 4FSK, 8FSK, OFDM, CHIRP]
 input: {samples: 1024, kind: iq, scale: rms}
-arguments: &id001 {}
-calibration: {temperature: 0.924, unknown_below: 0.4}
-description: A denoising autoencoder in front of mrnet, briefly trained.
-weights_sha256: edffef254d2ec2691728256307afdab35c93b20eec7d7c0155760964f6eb0c7f
+arguments: {}
+calibration: {temperature: 0.889, unknown_below: 0.4}
+description: A denoising autoencoder in front of mrnet.
+weights_sha256: 07e610136e6201e88fb57838b3135fa8a9ab46d4e454010fda66f53ede3ce74c
 recipe:
-  description: A denoising autoencoder in front of mrnet, briefly trained.
+  description: A denoising autoencoder in front of mrnet.
   seed: 6
   architecture: recovernet_mrnet
-  arguments: *id001
+  arguments: {}
   labels: [NOISE, CW, AM, DSB, SSB, FM, OOK, 4PAM, BPSK, QPSK, OQPSK, PI4QPSK, 8PSK,
     16QAM, 32QAM, 64QAM, 256QAM, 16APSK, 32APSK, 2FSK, MSK, 4FSK, 8FSK, OFDM, CHIRP]
   input: {samples: 1024, kind: iq, scale: rms}
   data:
-    examples: 100000
+    examples: 150000
     shard: 5000
     sources:
     - share: 1.0
       samples: [4096, 4096]
       detect: false
+      untuned: false
       favour: {}
       conditions:
         snr_db: [-12.0, 60.0]
@@ -33,17 +34,17 @@ recipe:
     preset: challenge
     files: []
     least_snr_db: -.inf
-    held_out: 0.12
+    held_out: 0.08
     share: 1.0
-  augment: none
+  augment: rotation_flip
   schedule: {epochs: 10, batch: 64, learning_rate: 0.004, weight_decay: 0.05, label_smoothing: 0.005,
-    epoch_size: 30000, gradient_limit: 0.0, patience: 0}
+    epoch_size: 50000, gradient_limit: 0.0, patience: 0}
   pretraining: {epochs: 6, batch: 32, learning_rate: 0.004, weight_decay: 0.0, label_smoothing: 0.005,
     epoch_size: 20000, gradient_limit: 0.0, patience: 0}
   members: []
 losses:
-  training: [2.7865, 2.3489, 2.1855, 2.0673, 1.9782, 1.9105, 1.8491, 1.7922, 1.7343,
-    1.7242]
-  held_out: [2.7663, 2.3587, 2.204, 2.2534, 1.9213, 1.8882, 1.7861, 1.7618, 1.7405,
-    1.7193]
+  training: [2.5784, 2.0638, 1.8867, 1.7951, 1.7318, 1.6678, 1.6047, 1.5513, 1.5076,
+    1.4854]
+  held_out: [2.3416, 1.885, 1.8928, 1.7073, 1.6247, 1.5611, 1.495, 1.4328, 1.4052,
+    1.4019]
 members: []

@@ -3,25 +3,26 @@ architecture: resnet
 labels: [NOISE, CW, AM, DSB, SSB, FM, OOK, 4PAM, BPSK, QPSK, OQPSK, PI4QPSK, 8PSK,
   16QAM, 32QAM, 64QAM, 256QAM, 16APSK, 32APSK, 2FSK, MSK, 4FSK, 8FSK, OFDM, CHIRP]
 input: {samples: 1024, kind: iq, scale: rms}
-arguments: &id001 {}
-calibration: {temperature: 0.895, unknown_below: 0.4}
-description: The challenge's ResNet, briefly trained.
-weights_sha256: 791b6f0b6edb75d3c43203b5ae6d2adde759539d93d7a4ed950627fad202306f
+arguments: {pool: 2}
+calibration: {temperature: 0.893, unknown_below: 0.4}
+description: The challenge's ResNet.
+weights_sha256: 6b9cce6295aedeed703d8cf99ffb22c4c96328d49eed4a74a96d3947b8c78fae
 recipe:
-  description: The challenge's ResNet, briefly trained.
+  description: The challenge's ResNet.
   seed: 6
   architecture: resnet
-  arguments: *id001
+  arguments: {pool: 2}
   labels: [NOISE, CW, AM, DSB, SSB, FM, OOK, 4PAM, BPSK, QPSK, OQPSK, PI4QPSK, 8PSK,
     16QAM, 32QAM, 64QAM, 256QAM, 16APSK, 32APSK, 2FSK, MSK, 4FSK, 8FSK, OFDM, CHIRP]
   input: {samples: 1024, kind: iq, scale: rms}
   data:
-    examples: 100000
+    examples: 150000
     shard: 5000
     sources:
     - share: 1.0
       samples: [4096, 4096]
       detect: false
+      untuned: false
       favour: {}
       conditions:
         snr_db: [-12.0, 60.0]
@@ -33,16 +34,16 @@ recipe:
     preset: challenge
     files: []
     least_snr_db: -.inf
-    held_out: 0.12
+    held_out: 0.08
     share: 1.0
-  augment: none
-  schedule: {epochs: 10, batch: 64, learning_rate: 0.004, weight_decay: 0.05, label_smoothing: 0.005,
-    epoch_size: 15500, gradient_limit: 0.0, patience: 0}
+  augment: rotation_flip
+  schedule: {epochs: 10, batch: 48, learning_rate: 0.004, weight_decay: 0.05, label_smoothing: 0.005,
+    epoch_size: 24000, gradient_limit: 0.0, patience: 0}
   pretraining: null
   members: []
 losses:
-  training: [3.1392, 2.9751, 2.8574, 2.6847, 2.5605, 2.4435, 2.3685, 2.2945, 2.2144,
-    2.196]
-  held_out: [3.0529, 3.0745, 2.7619, 2.6214, 2.4859, 2.4574, 2.2962, 2.2306, 2.181,
-    2.1639]
+  training: [2.7817, 2.3598, 2.186, 2.0992, 2.0148, 1.9354, 1.841, 1.7741, 1.7189,
+    1.6918]
+  held_out: [3.0513, 2.2486, 2.3026, 1.9693, 1.9195, 1.7687, 1.7012, 1.6317, 1.5956,
+    1.574]
 members: []

@@ -2,6 +2,6 @@ description: The challenge's CLDNN.
 architecture: cldnn
 input: {kind: iq, samples: 1024}
 seed: 6
-data: {preset: challenge, examples: 1000000, held_out: 0.012}
+data: {preset: challenge, examples: 150000, held_out: 0.08}
 augment: rotation_flip
-schedule: {epochs: 5, epoch_size: 400000, batch: 512, learning_rate: 0.005, gradient_limit: 1}
+schedule: {epochs: 10, epoch_size: 27000, batch: 48, learning_rate: 0.004, gradient_limit: 1}

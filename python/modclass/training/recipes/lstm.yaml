@@ -3,6 +3,6 @@ architecture: lstm
 arguments: {width: 128, dropout: 0}
 input: {kind: amplitude_phase, samples: 128}
 seed: 6
-data: {preset: challenge, examples: 1000000, held_out: 0.012}
+data: {preset: challenge, examples: 150000, held_out: 0.08}
 augment: rotation_flip
-schedule: {epochs: 5, epoch_size: 500000, batch: 512, learning_rate: 0.004, gradient_limit: 1}
+schedule: {epochs: 10, epoch_size: 39000, batch: 48, learning_rate: 0.002, gradient_limit: 1}

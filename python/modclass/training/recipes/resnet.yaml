@@ -3,6 +3,6 @@ architecture: resnet
 arguments: {pool: 2}
 input: {kind: iq, samples: 1024}
 seed: 6
-data: {preset: challenge, examples: 1000000, held_out: 0.012}
+data: {preset: challenge, examples: 150000, held_out: 0.08}
 augment: rotation_flip
-schedule: {epochs: 5, epoch_size: 1000000, batch: 512, learning_rate: 0.005}
+schedule: {epochs: 10, epoch_size: 24000, batch: 48, learning_rate: 0.004}
