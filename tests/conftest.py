@@ -41,3 +41,38 @@ def one_thread():
     import torch
 
     torch.set_num_threads(1)
+
+
+@pytest.fixture(scope="session")
+def screen():
+    """Qt cannot outlive its server, so that ends only when this process does."""
+    from PyQt5.QtWidgets import QApplication
+    from screen import x_server
+
+    with x_server("-terminate") as started:
+        screen.application = QApplication(["tests", "-platform", "xcb", "-display", started.name])
+        yield started
+
+
+@pytest.fixture
+def watch(screen):
+    from user import User
+
+    users = []
+    yield lambda panel: users.append(User(screen, panel)) or users[-1].settle() or users[-1]
+    for user in users:
+        user.panel.timer.stop()
+        user.panel.close()
+
+
+@pytest.fixture
+def live(watch):
+    """The display after one second of a band, which now lies from -1 to 0 s."""
+    from displaying import BPSK, CENTER, FM, OOK, band, played
+    from gnuradio import modclass
+    from reference import RATE
+
+    display = played(modclass.signal_display(RATE, CENTER, seconds=1), band(), [BPSK, FM, OOK])
+    user = watch(display.qwidget())
+    user.display = display
+    return user
