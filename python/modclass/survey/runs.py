@@ -50,10 +50,6 @@ class Run:
     ids: set[int] = field(default_factory=set)
     unfinished: dict[int, Signal] = field(default_factory=dict)
 
-    @property
-    def clock(self) -> Clock:
-        return Clock.of(self.is_dated, self.sample_rate)
-
     def may_hold(self, signal: Signal, source: str | None, origin: float | None) -> bool:
         if source != self.source or signal.sample_rate != self.sample_rate or signal.id in self.ids:
             return False
